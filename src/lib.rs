@@ -6,46 +6,26 @@
 
 #![forbid(unsafe_code)]
 
-mod encode;
+mod draw;
 mod error;
 mod exchange;
-mod figures;
-mod glyphs;
 mod input;
-mod kinds;
-mod lattice;
 mod limits;
-mod marks;
-mod options;
-mod overlay;
-mod page_set;
-mod partition;
 pub mod puzzle;
 mod reader;
-mod recognise;
-mod render;
-mod report;
 mod rules;
 mod solver;
-mod source;
-mod stopwatch;
-mod text;
-mod verdict;
 mod vision;
-mod wording;
 
-pub use encode::{to_jpeg, to_png};
+#[cfg(feature = "pdf")]
+pub use draw::overlay::SolvedPdf;
+pub use draw::{Rendering, to_jpeg, to_png};
 pub use error::Error;
 pub use exchange::{Export, ExportFormat, export};
 pub use image::RgbImage;
-pub use input::is_pdf;
-pub use kinds::Kind;
-pub use lattice::Outline;
+pub use input::{PageSet, is_pdf};
 pub use limits::Limit;
-pub use options::{Options, Reveal};
-#[cfg(feature = "pdf")]
-pub use overlay::SolvedPdf;
-pub use page_set::PageSet;
-pub use reader::{ReadPage, Reader, parse_puzzles};
-pub use render::Rendering;
-pub use report::{Correction, Doubt, Hint, PuzzleReport, Report, RulesFrom, Status, Warning};
+pub use puzzle::report::{Correction, Doubt, Hint, PuzzleReport, Report, RulesFrom, Status, Warning};
+pub use reader::{Options, ReadPage, Reader, Reveal, parse_puzzles};
+pub use rules::Kind;
+pub use vision::lattice::Outline;

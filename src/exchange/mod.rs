@@ -7,13 +7,15 @@ pub(crate) mod plain;
 mod rules;
 #[cfg(test)]
 mod tests;
+pub(crate) mod text;
 
 use std::str::FromStr;
 
 use serde_json::json;
 
-use crate::puzzle::{Cell, Digits, Puzzle};
-use crate::{Error, source};
+pub(crate) use self::text::Puzzles;
+use crate::Error;
+use crate::puzzle::{Cell, Digits, Puzzle, source};
 
 /// What [`export`] writes.
 ///

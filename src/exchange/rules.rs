@@ -1,7 +1,7 @@
 //! A puzzle's rules in words, for a player who has only the export.
 
-use crate::Kind;
 use crate::puzzle::{Cell, Constraint, Grid, Layout, Puzzle};
+use crate::rules::Kind;
 
 /// The rules, one a line, and then the printed rules, which may speak of marks that are drawn differently here.
 pub(super) fn in_words(puzzle: &Puzzle) -> String {

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::puzzle::{Constraint, Symbol};
-use crate::{Kind, parse_puzzles};
+use crate::reader::parse_puzzles;
+use crate::rules::Kind;
 
 /// The samples that need more than the fields of f-puzzles.
 const RIDERS: [&str; 14] = [

@@ -1,12 +1,13 @@
-//! Tells files apart by their bytes, and opens them as pages or as puzzles.
+//! Tells files apart by their bytes, and opens pictures and PDFs as pages.
 
+pub(crate) mod geometry;
 #[cfg(feature = "heic")]
 mod heic;
+mod page_set;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
 mod pixels;
 mod raster;
-mod text;
 mod tiff_pages;
 
 use std::borrow::Cow;
@@ -14,10 +15,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use image::{ImageFormat, RgbImage};
 
+pub use self::page_set::PageSet;
 pub(crate) use self::pixels::check_size;
-pub(crate) use self::text::Puzzles;
 use self::tiff_pages::TiffPages;
-use crate::vision::Rect;
+use crate::input::geometry::Rect;
 use crate::{Error, Limit};
 
 /// One upright picture from a file.
@@ -55,7 +56,8 @@ pub(crate) struct TextLine {
 /// What a file turned out to hold.
 pub(crate) enum Content<'a> {
     Pages(Pages<'a>),
-    Puzzles(Puzzles),
+    /// No picture, and so perhaps text.
+    Other(&'a [u8]),
 }
 
 /// A format that holds pictures. It decodes one at a time, so a long file needs no more memory than a short one.
@@ -136,7 +138,7 @@ pub(crate) fn open<'a>(bytes: &'a mut Cow<'_, [u8]>, password: Option<&str>) -> 
     let bytes: &[u8] = bytes;
     match open_document(bytes)? {
         Some(document) => Ok(Content::Pages(Pages(document))),
-        None => text::open(bytes).map(Content::Puzzles),
+        None => Ok(Content::Other(bytes)),
     }
 }
 

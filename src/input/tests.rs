@@ -5,8 +5,6 @@ use tiff::encoder::{TiffEncoder, colortype};
 
 use super::*;
 
-const PUZZLE: &str = r#"{"version": 1, "title": "Rätsel", "givens": ["1...", "....", "....", "...."]}"#;
-
 fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image.into().write_to(&mut bytes, format).unwrap();
@@ -17,12 +15,6 @@ fn pages(bytes: &[u8]) -> Result<Vec<RgbImage>, Error> {
     let mut bytes = bytes.into();
     let Content::Pages(mut pages) = open(&mut bytes, None)? else { panic!("taken for text") };
     (1..=pages.count()).map(|number| pages.page(number).map(|page| page.image)).collect()
-}
-
-/// Each puzzle's title, or its error.
-fn titles(bytes: &[u8]) -> Vec<String> {
-    let Ok(Content::Puzzles(puzzles)) = open(&mut bytes.into(), None) else { panic!("not taken for text") };
-    puzzles.iter().map(|puzzle| puzzle.map_or_else(|error| error.to_string(), |puzzle| puzzle.title.unwrap())).collect()
 }
 
 /// Black on the left, white on the right.
@@ -91,47 +83,13 @@ fn a_decoder_panic_becomes_an_error() {
 }
 
 #[test]
-fn other_bytes_are_refused() {
+fn other_bytes_are_no_pages() {
     assert!(matches!(pages(b""), Err(Error::Empty)));
-    assert!(matches!(pages(b" \n"), Err(Error::Empty)));
-    assert!(matches!(pages(b"some notes"), Err(Error::UnknownFormat)));
-    assert!(matches!(pages(&[0x80; 9]), Err(Error::UnknownFormat)));
+    assert!(matches!(open(&mut b"some notes".into(), None), Ok(Content::Other(_))));
 }
 
 #[test]
 fn a_pdf_header_may_follow_junk_but_not_stand_in_a_title() {
     assert!(is_pdf(b"\r\nContent-Type: application/pdf\r\n\r\n%PDF-1.4"));
-    assert_eq!(titles(PUZZLE.replace("Rätsel", "%PDF-1.4").as_bytes()), ["%PDF-1.4"]);
-}
-
-#[test]
-fn text_reads_the_same_in_every_encoding() {
-    let text = PUZZLE.replace(", ", ",\r\n");
-    for text in [format!("\u{feff}{text}"), text] {
-        assert_eq!(titles(text.as_bytes()), ["Rätsel"]);
-        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(titles(&text.encode_utf16().flat_map(unit).collect::<Vec<_>>()), ["Rätsel"]);
-        }
-    }
-}
-
-#[test]
-fn a_bad_line_costs_only_itself() {
-    let found = titles(format!("{{\"givens\": \n{PUZZLE}\r\n\n{{\"puzzle\": {PUZZLE}}}\n{{}}\n").as_bytes());
-    assert!(found[0].starts_with("line 1: ") && found[3].starts_with("line 5: version"), "{found:?}");
-    assert_eq!(found[1..3], ["Rätsel"; 2]);
-}
-
-#[test]
-fn an_array_a_code_fence_and_old_line_ends_read_as_json_lines() {
-    for text in ["[P,\nP]", "```jsonl\r\nP\r\nP\r\n```\r\n", "P\rP\r"] {
-        assert_eq!(titles(text.replace('P', PUZZLE).as_bytes()), ["Rätsel"; 2], "{text}");
-    }
-    assert!(titles(format!("[{PUZZLE}, {{}}]").as_bytes())[1].starts_with("item 2: version"));
-}
-
-#[test]
-fn a_comment_before_a_puzzle_is_named_as_bad_json() {
-    let error = pages(format!("// mine\n{PUZZLE}").as_bytes()).unwrap_err().to_string();
-    assert!(error.contains("JSON") && error.contains("line 1"), "{error}");
+    assert!(!is_pdf(br#"{"title": "%PDF-1.4"}"#));
 }

@@ -33,10 +33,14 @@ mod digits;
 mod error;
 mod grid;
 mod json;
+pub(crate) mod partition;
 pub(crate) mod pattern;
 pub(crate) mod pretty;
+pub(crate) mod report;
+pub(crate) mod source;
 #[cfg(test)]
 mod tests;
+pub(crate) mod transcript;
 mod validate;
 
 pub use answer::AnswerLine;

@@ -6,9 +6,11 @@ use std::time::Duration;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::exchange::fpuzzles;
+use crate::draw::Rendering;
+use crate::exchange::{ExportFormat, export, fpuzzles};
+use crate::input::PageSet;
 use crate::puzzle::Puzzle;
-use crate::{ExportFormat, Options, PageSet, Reader, Rendering, Reveal, export, parse_puzzles};
+use crate::reader::{Options, Reader, Reveal, parse_puzzles};
 
 /// `GRIDLIFT_FUZZ_ROUNDS` asks for a longer run.
 fn rounds() -> u64 {

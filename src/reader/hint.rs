@@ -1,7 +1,8 @@
 //! Keeps the solution from someone who is still solving, and picks the cell to help them with.
 
+use crate::puzzle::report::{Hint, PuzzleReport};
 use crate::puzzle::{Cell, Constraint, Digits, Puzzle, Symbol};
-use crate::{Hint, PuzzleReport, Reveal};
+use crate::reader::Reveal;
 
 /// Takes out of a report what the user does not want to see.
 pub(super) fn withhold(report: &mut PuzzleReport, reveal: Reveal) {

@@ -5,13 +5,17 @@ use std::time::Duration;
 use image::RgbImage;
 
 use super::{cautions, hint};
+use crate::Error;
+use crate::draw::overlay;
+use crate::draw::overlay::Placement;
 use crate::input::{Page, Pages};
-use crate::overlay::{self, Placement};
-use crate::puzzle::Puzzle;
-use crate::recognise::{PageReading, Recogniser, without_grid};
-use crate::stopwatch::Stopwatch;
-use crate::text::Carried;
-use crate::{Error, Options, PuzzleReport, Report, Warning, source};
+use crate::puzzle::report::{PuzzleReport, Report, Warning};
+use crate::puzzle::{Puzzle, source};
+use crate::reader::Options;
+use crate::reader::recognise::{PageReading, Recogniser};
+use crate::reader::stopwatch::Stopwatch;
+use crate::vision::gaps::without_grid;
+use crate::vision::text::Carried;
 
 /// A page that has just been read, while its pixels are still at hand.
 #[non_exhaustive]

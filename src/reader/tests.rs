@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::pages::is_same_board;
 use super::*;
-use crate::source;
+use crate::puzzle::source;
 
 const UNIQUE: [&str; 4] = ["1...", "..2.", ".3..", "...4"];
 const SOLUTION: [&str; 4] = ["1243", "3421", "4312", "2134"];

@@ -1,21 +1,16 @@
-//! What the stages that look at pixels share: points, resampling and the networks.
+//! Pages as transcripts: the lattice of each board, its marks, and the text around it. It knows no rules.
 
 pub(crate) mod alphabet;
 mod convolution;
+pub(crate) mod gaps;
+pub(crate) mod lattice;
+pub(crate) mod marks;
 mod network;
-mod perspective;
-mod point;
 pub(crate) mod resample;
 pub(crate) mod sampler;
+pub(crate) mod text;
 
 pub(crate) use network::Network;
-pub(crate) use perspective::Perspective;
-pub(crate) use point::{Point, Quad, Rect};
-
-/// The probability that has these log odds.
-pub(crate) fn probability(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
-}
 
 /// The value that this share of the others are below; 0 if there are none. It reorders them.
 pub(crate) fn quantile(values: &mut [f32], share: f32) -> f32 {

@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use super::sampler::{Blend, Fixed, Sampler};
-use super::{Point, Quad};
+use crate::input::geometry::{Point, Quad};
 
 /// More samples a side than this add nothing that a network can see.
 const MOST_SAMPLES: usize = 4;

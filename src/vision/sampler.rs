@@ -6,7 +6,7 @@ use std::ops::Add;
 
 use image::RgbImage;
 
-use super::Point;
+use crate::input::geometry::Point;
 
 /// The binary places of a position, and of the weights that blend two pixels.
 const PLACES: u32 = 16;

@@ -54,7 +54,7 @@ export async function start() {
           (address) => address.href.startsWith(url) && !address.pathname.includes("/api/"),
           (route) =>
             route.fulfill({
-              path: inProject(`src/cli/serve/page/${route.request().url().slice(url.length) || "index.html"}`),
+              path: inProject(`web/${route.request().url().slice(url.length) || "index.html"}`),
             }),
         );
       }

@@ -174,7 +174,7 @@ fn a_port_in_use_is_an_error() {
 #[test]
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let server = Server::start("");
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/cli/serve/page")).unwrap() {
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("web")).unwrap() {
         let entry = entry.unwrap();
         let answer = server.get(&format!("/{}", entry.file_name().display()));
         assert!(answer.body == fs::read(entry.path()).unwrap(), "{entry:?}");

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::http::Reply;
 
 macro_rules! files {
-    ($($name:literal)*) => { &[$(($name, include_bytes!(concat!("page/", $name)))),*] };
+    ($($name:literal)*) => { &[$(($name, include_bytes!(concat!("../../../web/", $name)))),*] };
 }
 
 const FILES: &[(&str, &[u8])] = files!(

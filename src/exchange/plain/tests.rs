@@ -1,5 +1,6 @@
+use crate::exchange::{ExportFormat, export};
 use crate::puzzle::Puzzle;
-use crate::{ExportFormat, export, parse_puzzles};
+use crate::reader::parse_puzzles;
 
 fn classic() -> Puzzle {
     let sample = Puzzle::from_json(include_str!("../../../samples/thermo.json")).unwrap();

@@ -1,9 +1,9 @@
 //! A puzzle as plain text, under comments in the style of an `.sdk` file.
 
 use super::{LEFT_OUT, killer};
-use crate::Kind;
 use crate::exchange::{has_entries, rules};
 use crate::puzzle::{Digits, Layout, Puzzle};
+use crate::rules::Kind;
 
 /// Adds to `notes` what the text leaves out.
 pub(crate) fn write(puzzle: &Puzzle, solution: Option<&Digits>, notes: &mut Vec<String>) -> String {

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use crate::input::TextLine;
-use crate::vision::{Point, Rect};
+use crate::input::geometry::{Point, Rect};
 
 // Lengths in font sizes.
 const WORD_GAP: f32 = 0.15;

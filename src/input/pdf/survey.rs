@@ -10,7 +10,7 @@ use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{self, BezPath, Line, Rect};
 
 use super::lines::Letter;
-use crate::vision::Point;
+use crate::input::geometry::Point;
 
 /// The units of a glyph's outline and advance in one font size.
 const EM: f64 = 1000.0;

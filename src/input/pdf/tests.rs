@@ -3,7 +3,7 @@ use lopdf::{Dictionary, dictionary};
 use super::lines::Letter;
 use super::samples::{document, locked, rectangle, saved};
 use super::*;
-use crate::vision::Point;
+use crate::input::geometry::Point;
 
 const SQUARE: &str = "0 0 36 36 re f";
 const SCAN: &str = "q 360 0 0 360 0 0 cm /Scan Do Q";

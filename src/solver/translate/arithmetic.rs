@@ -1,15 +1,9 @@
 //! Determinants and equations, as sums of terms.
 
-use crate::{
-    puzzle::{
-        Cell, Operator,
-        pattern::{self, Token},
-    },
-    solver::{
-        model::Model,
-        primitives::{Equation, Factor, Place, Term},
-    },
-};
+use crate::puzzle::pattern::Token;
+use crate::puzzle::{Cell, Operator, pattern};
+use crate::solver::model::Model;
+use crate::solver::primitives::{Equation, Factor, Place, Term};
 
 pub(super) fn determinant(model: &mut Model, at: Cell, value: i32) {
     let product = |places: &[Place], negative| Term {

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::document::{Document, margin_name, name_beside, names};
-use crate::figures::{Figure, Sign};
-use crate::kinds;
+use crate::puzzle::transcript::{Figure, Sign};
 use crate::puzzle::{Cell, Constraint, Direction, Puzzle};
+use crate::rules::kinds;
 
 const INK: &str = "#000000";
 const PAPER: &str = "#FFFFFF";

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use self::clues::Carried;
 use self::document::Document;
 use super::{default_region, rider};
-use crate::Kind;
 use crate::exchange::rules;
 use crate::puzzle::{Cell, Digits, Layout, Puzzle, Symbol};
+use crate::rules::Kind;
 
 const NO_CELL: &str = "#404040";
 

@@ -1,0 +1,157 @@
+//! Draws a puzzle's result on its picture, as if it had been printed there.
+
+mod banner;
+mod paint;
+#[cfg(feature = "pdf")]
+mod pdf;
+#[cfg(test)]
+mod tests;
+
+use image::RgbImage;
+use tiny_skia::{Path, PathBuilder};
+
+use self::paint::{Colour, Paper, Shape, fill};
+#[cfg(feature = "pdf")]
+pub use self::pdf::SolvedPdf;
+use crate::draw::glyphs;
+use crate::input::geometry::{Perspective, Quad};
+use crate::puzzle::report::{PuzzleReport, Status};
+use crate::puzzle::{Cell, Symbol};
+
+/// Where a puzzle's cells lie in its picture.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Placement {
+    /// Each cell's corners in pixels, clockwise from its own upright top left. A cell may appear more than once.
+    pub cells: Vec<(Cell, [[f32; 2]; 4])>,
+    /// The cells with small clues in or beside them, which a digit of full size would cover.
+    pub crowded: Vec<Cell>,
+}
+
+/// The centre and height of a digit, in cell widths.
+#[derive(Clone, Copy)]
+struct Spot([f32; 2], f32);
+
+const FULL: Spot = Spot([0.5, 0.5], 0.54);
+/// A little low, since cage sums stand at the top.
+const CROWDED: Spot = Spot([0.5, 0.54], 0.38);
+/// Beside a printed digit, and away from a cage's sum.
+const CORNER: Spot = Spot([0.83, 0.78], 0.23);
+
+/// Grey levels below which a cell takes light ink: on a page of light print, and on any page.
+const DARK_UNDER_LIGHT_PRINT: f32 = 140.0;
+const DARK_UNDER_ANY_PRINT: f32 = 50.0;
+/// On paper below this grey level the ink darkens with it, as print does in a shadow, and so keeps its contrast.
+const WELL_LIT: f32 = 190.0;
+
+/// What a mark on the overlay means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ink {
+    Trusted,
+    Doubted,
+    Corrected,
+    Wrong,
+    Differing,
+}
+
+impl Ink {
+    fn colour(self, is_on_dark: bool) -> Colour {
+        let (on_light, on_dark) = match self {
+            Self::Trusted => ([10, 70, 200], [110, 200, 255]),
+            Self::Doubted => ([200, 95, 0], [255, 180, 60]),
+            Self::Corrected => ([0, 135, 75], [90, 230, 150]),
+            Self::Wrong => ([210, 20, 35], [255, 110, 110]),
+            Self::Differing => ([140, 45, 200], [215, 150, 255]),
+        };
+        if is_on_dark { on_dark } else { on_light }
+    }
+}
+
+/// Draws the solution if there is one, and otherwise what was read; then marks what needs a look.
+pub(crate) fn draw(image: &mut RgbImage, report: &PuzzleReport, placement: &Placement) {
+    for shape in shapes(image, report, placement) {
+        fill(image, shape);
+    }
+}
+
+/// What [`draw`] draws, in order. The picture decides their colours, and where a label has room.
+fn shapes(image: &RgbImage, report: &PuzzleReport, placement: &Placement) -> Vec<Shape> {
+    let look_at = |&(cell, corners): &(Cell, _)| {
+        let place = Perspective::onto(Quad::from_arrays(corners))?;
+        Some((cell, place, Paper::at(image, &place, [0.0; 2], [1.0; 2])?))
+    };
+    let cells: Vec<_> = placement.cells.iter().filter_map(look_at).collect();
+    // Brightness alone would take a dim photo for a dark page; the print being lighter than its paper does not.
+    let is_light_print = cells.iter().map(|(_, _, paper)| paper.ink).sum::<f32>() > 0.0;
+    let dark_level = if is_light_print { DARK_UNDER_LIGHT_PRINT } else { DARK_UNDER_ANY_PRINT };
+
+    let mut shapes = Vec::new();
+    for (cell, place, paper) in &cells {
+        let colour = |ink: Ink| {
+            let is_on_dark = paper.level < dark_level;
+            let light = if is_on_dark { 1.0 } else { (paper.level / WELL_LIT).min(1.0) };
+            ink.colour(is_on_dark).map(|channel| (f32::from(channel) * light) as u8)
+        };
+        if let Some(ink) = highlight(report, *cell) {
+            shapes.extend(Shape::new(place, frame(0.02, 0.075), colour(ink), 0.9));
+            shapes.extend(Shape::new(place, frame(0.075, 0.16), colour(ink), 0.2));
+        }
+        if let Some((symbol, spot, ink)) = writing(report, *cell, placement.crowded.contains(cell)) {
+            shapes.extend(Shape::new(place, outline(symbol, spot), colour(ink), 1.0));
+        }
+    }
+    let places: Vec<_> = cells.iter().map(|&(cell, place, _)| (cell, place)).collect();
+    shapes.extend(banner::shapes(image, report.status, &places));
+    shapes
+}
+
+/// The most serious thing that is said of a cell.
+fn highlight(report: &PuzzleReport, cell: Cell) -> Option<Ink> {
+    if report.conflict.contains(&cell) || report.mistakes.contains(&cell) {
+        Some(Ink::Wrong)
+    } else if report.doubts.iter().any(|doubt| doubt.cells.contains(&cell)) {
+        Some(Ink::Doubted)
+    } else if report.corrections.iter().any(|correction| correction.cells.contains(&cell)) {
+        Some(Ink::Corrected)
+    } else {
+        report.differing.contains(&cell).then_some(Ink::Differing)
+    }
+}
+
+/// What to write in a cell. Where something is printed or written already, only its corner is free.
+fn writing(report: &PuzzleReport, cell: Cell, is_crowded: bool) -> Option<(Symbol, Spot, Ink)> {
+    let given = report.puzzle.givens.get(cell);
+    let highlight = highlight(report, cell);
+    if given.is_filled() {
+        let shows_reading = !matches!(report.status, Status::Solved | Status::Doubtful | Status::Filled);
+        return highlight.or(shows_reading.then_some(Ink::Doubted)).map(|ink| (given, CORNER, ink));
+    }
+    let answer = match &report.solution {
+        Some(solution) => solution.get(cell),
+        None => Symbol::from_char(report.hint.as_ref().filter(|hint| hint.cell == cell)?.digit)?,
+    };
+    if report.puzzle.entries.as_ref().is_some_and(|entries| entries.get(cell).is_filled()) {
+        return highlight.map(|ink| (answer, CORNER, ink));
+    }
+    let ink = if report.status.is_trusted() { Ink::Trusted } else { Ink::Doubted };
+    Some((answer, if is_crowded { CROWDED } else { FULL }, ink))
+}
+
+fn outline(symbol: Symbol, Spot(centre, height): Spot) -> Option<Path> {
+    match symbol {
+        Symbol::Digit(digit) => {
+            let text = digit.to_string();
+            glyphs::text(&text, centre, glyphs::fitted_height(&text, height, 1.35 * height))
+        }
+        Symbol::Star => glyphs::star(centre, height),
+        Symbol::Empty | Symbol::Hole => None,
+    }
+}
+
+/// The band between two distances from a cell's border. It leaves the middle, and so the print, as it is.
+fn frame(outer: f32, inner: f32) -> Option<Path> {
+    let square = |low: f32| [[low, low], [1.0 - low, low], [1.0 - low, 1.0 - low], [low, 1.0 - low]];
+    let mut path = PathBuilder::new();
+    path.push_path(&glyphs::polygon(square(outer))?);
+    path.push_path(&glyphs::polygon(square(inner).into_iter().rev())?);
+    path.finish()
+}

@@ -1,0 +1,132 @@
+//! Puzzles as text: one JSON document, an array of them, JSON Lines, or links and plain text.
+
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use crate::exchange::{fpuzzles, plain};
+use crate::puzzle::Puzzle;
+use crate::{Error, Limit};
+
+const FENCE: &str = "```";
+
+/// The puzzles of a text file, parsed one at a time.
+pub(crate) enum Puzzles {
+    Json(String),
+    JsonLines(String),
+    Plain(Vec<plain::Record>),
+    JsonArray(Vec<Value>),
+}
+
+pub(crate) fn open(bytes: &[u8]) -> Result<Puzzles, Error> {
+    let text = tidied(decode(bytes).ok_or(Error::UnknownFormat)?);
+    if text.trim().is_empty() {
+        return Err(Error::Empty);
+    }
+    if !text.trim_start().starts_with('{') {
+        // Text with this field is meant as JSON, so what is wrong with its JSON is the cause to name.
+        if text.contains("\"givens\"")
+            && let Value::Array(items) = parse_json(&text)?
+        {
+            Limit::Puzzles.check(items.len() as u64)?;
+            return Ok(Puzzles::JsonArray(items));
+        }
+        let records = plain::split(&text)?;
+        return if records.is_empty() { Err(Error::UnknownFormat) } else { Ok(Puzzles::Plain(records)) };
+    }
+    let line_count = filled_lines(&text).count();
+    // In a document, the first line leaves its object open. The second line counts too, so that a bad
+    // first puzzle does not cost the rest.
+    let first_lines: Vec<_> = filled_lines(&text).take(2).map(|(_, line)| line).collect();
+    let is_one_a_line = match first_lines[..] {
+        [first, second] => is_json(first) || second.starts_with('{') && is_json(second) && !is_json(&text),
+        _ => false,
+    };
+    if !is_one_a_line {
+        return Ok(Puzzles::Json(text));
+    }
+    Limit::Puzzles.check(line_count as u64)?;
+    Ok(Puzzles::JsonLines(text))
+}
+
+impl Puzzles {
+    /// Each puzzle, or what is wrong with it. There is at least one item.
+    pub fn iter(&self) -> Box<dyn Iterator<Item = Result<Puzzle, Error>> + '_> {
+        match self {
+            Self::Json(text) => Box::new(std::iter::once(parse(text))),
+            Self::JsonLines(text) => Box::new(filled_lines(text).map(|(line, text)| on_line(line, parse(text)))),
+            // A line number says nothing of a link that was given alone.
+            Self::Plain(records) if matches!(&records[..], [only] if only.is_link()) => {
+                Box::new(records.iter().map(plain::Record::read))
+            }
+            Self::Plain(records) => Box::new(records.iter().map(|record| on_line(record.line, record.read()))),
+            Self::JsonArray(items) => Box::new(
+                (1..)
+                    .zip(items)
+                    .map(|(item, json)| puzzle_in(json).map_err(|cause| Error::Item { item, cause: cause.into() })),
+            ),
+        }
+    }
+}
+
+fn on_line(line: usize, puzzle: Result<Puzzle, Error>) -> Result<Puzzle, Error> {
+    puzzle.map_err(|cause| Error::Line { line, cause: Box::new(cause) })
+}
+
+/// Undoes line ends of a lone carriage return, and the code fence that comes with text copied from a chat.
+fn tidied(mut text: String) -> String {
+    if !text.contains('\n') {
+        text = text.replace('\r', "\n");
+    }
+    let fenced = text.trim().strip_prefix(FENCE).and_then(|rest| rest.strip_suffix(FENCE));
+    // The first line end stays, so that messages count lines as the file does.
+    let inside = fenced.and_then(|fenced| Some(fenced[fenced.find('\n')?..].to_owned()));
+    inside.unwrap_or(text)
+}
+
+/// The lines that are not blank, with their numbers.
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty())
+}
+
+fn is_json(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(text).is_ok()
+}
+
+fn parse(text: &str) -> Result<Puzzle, Error> {
+    puzzle_in(&parse_json(text)?)
+}
+
+fn parse_json(text: &str) -> Result<Value, Error> {
+    Limit::PuzzleBytes.check(text.len() as u64)?;
+    serde_json::from_str(text).map_err(|error| Error::damaged("JSON", error))
+}
+
+fn puzzle_in(json: &Value) -> Result<Puzzle, Error> {
+    let wrapped = json.get("puzzle").filter(|_| json.get("givens").is_none());
+    let json = wrapped.unwrap_or(json);
+    if fpuzzles::is_document(json) { fpuzzles::read(json) } else { Ok(Puzzle::from_value(json)?) }
+}
+
+/// UTF-8 or UTF-16, with or without a byte-order mark.
+fn decode(bytes: &[u8]) -> Option<String> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let (units, rest) = bytes.as_chunks();
+        char::decode_utf16(units.iter().copied().map(unit))
+            .collect::<Result<String, _>>()
+            .ok()
+            .filter(|_| rest.is_empty())
+    };
+    // A puzzle starts with an ASCII character, so a zero byte beside it gives away UTF-16 that has no mark.
+    let mut text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(u16::from_be_bytes)?,
+        _ => str::from_utf8(bytes).ok()?.to_owned(),
+    };
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    Some(text)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,48 @@
+use super::*;
+
+const PUZZLE: &str = r#"{"version": 1, "title": "Rätsel", "givens": ["1...", "....", "....", "...."]}"#;
+
+/// Each puzzle's title, or its error.
+fn titles(bytes: &[u8]) -> Vec<String> {
+    let puzzles = open(bytes).unwrap();
+    puzzles.iter().map(|puzzle| puzzle.map_or_else(|error| error.to_string(), |puzzle| puzzle.title.unwrap())).collect()
+}
+
+#[test]
+fn other_bytes_are_refused() {
+    assert!(matches!(open(b" \n"), Err(Error::Empty)));
+    assert!(matches!(open(b"some notes"), Err(Error::UnknownFormat)));
+    assert!(matches!(open(&[0x80; 9]), Err(Error::UnknownFormat)));
+}
+
+#[test]
+fn text_reads_the_same_in_every_encoding() {
+    let text = PUZZLE.replace(", ", ",\r\n");
+    for text in [format!("\u{feff}{text}"), text] {
+        assert_eq!(titles(text.as_bytes()), ["Rätsel"]);
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(titles(&text.encode_utf16().flat_map(unit).collect::<Vec<_>>()), ["Rätsel"]);
+        }
+    }
+}
+
+#[test]
+fn a_bad_line_costs_only_itself() {
+    let found = titles(format!("{{\"givens\": \n{PUZZLE}\r\n\n{{\"puzzle\": {PUZZLE}}}\n{{}}\n").as_bytes());
+    assert!(found[0].starts_with("line 1: ") && found[3].starts_with("line 5: version"), "{found:?}");
+    assert_eq!(found[1..3], ["Rätsel"; 2]);
+}
+
+#[test]
+fn an_array_a_code_fence_and_old_line_ends_read_as_json_lines() {
+    for text in ["[P,\nP]", "```jsonl\r\nP\r\nP\r\n```\r\n", "P\rP\r"] {
+        assert_eq!(titles(text.replace('P', PUZZLE).as_bytes()), ["Rätsel"; 2], "{text}");
+    }
+    assert!(titles(format!("[{PUZZLE}, {{}}]").as_bytes())[1].starts_with("item 2: version"));
+}
+
+#[test]
+fn a_comment_before_a_puzzle_is_named_as_bad_json() {
+    let error = open(format!("// mine\n{PUZZLE}").as_bytes()).err().unwrap().to_string();
+    assert!(error.contains("JSON") && error.contains("line 1"), "{error}");
+}

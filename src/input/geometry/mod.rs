@@ -1,0 +1,7 @@
+//! Places in a picture, and maps between them.
+
+mod perspective;
+mod point;
+
+pub(crate) use perspective::Perspective;
+pub(crate) use point::{Point, Quad, Rect};

@@ -1,0 +1,236 @@
+//! What is printed at each site of a board, with the runners-up. It knows no rules and no pixels.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Mark, Pair, Site, Spot};
+use crate::puzzle::{Cell, Side};
+
+/// A runner-up that is less likely than the first reading by more than this is dropped.
+/// Like every cost, it is a natural logarithm of odds.
+const IMPLAUSIBLE: f32 = 10.0;
+/// Publishers print a family of marks, such as dots or cages, all over a board or not at all. So the family's
+/// marks must together outweigh these odds against it, or they are taken for dirt.
+const FAMILY_PRIOR: f32 = 4.0;
+const SURELY_BLANK: f32 = 0.7;
+const CLOSE_RIVAL: f32 = 2.5;
+
+/// The readings of one site with their probabilities, in any order. `None` is a blank.
+pub(crate) type Guesses = Vec<(Option<Mark>, f32)>;
+
+/// Another reading of a site.
+#[derive(Clone, Debug)]
+pub(crate) struct Rival {
+    pub site: Site,
+    pub mark: Option<Mark>,
+    /// The log odds of the first reading against this one.
+    pub cost: f32,
+}
+
+/// Something in the margin that may point at an answer line.
+#[derive(Clone, Debug)]
+pub(crate) struct Marker {
+    pub side: Side,
+    /// The row or column, from 0.
+    pub index: usize,
+    /// The log odds that it is a marker.
+    pub odds: f32,
+    /// The letter that its label ends in, if that is legible.
+    pub letter: Option<char>,
+}
+
+pub(crate) type Marks = BTreeMap<Site, Mark>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Drawing {
+    pub rows: usize,
+    pub cols: usize,
+    /// Whether each row lies half a cell left of the one above.
+    pub is_hex: bool,
+    /// The spots within the rectangle that are not cells, and those among them that are blacked out.
+    pub absent: BTreeSet<Spot>,
+    pub holes: Vec<Spot>,
+    /// The cells that are covered, washed out or outside the picture, and so may hold a clue that was not seen.
+    pub hidden: Vec<Spot>,
+    /// The cells in which no mark was read, though they seem to hold one.
+    pub strays: Vec<Spot>,
+    /// The printed digits that are in colour while the others are not.
+    pub second_ink: Vec<Spot>,
+    /// The cells that may hold pencil marks, on a board that surely has some.
+    pub pencilled: Vec<Spot>,
+    /// The small sites that may well hold a mark, even if no one reading of it is likely.
+    pub inked: Vec<Site>,
+    pub markers: Vec<Marker>,
+    /// The first reading of every site that is not blank.
+    pub marks: Marks,
+    pub rivals: Vec<Rival>,
+    /// The log odds that each edge is a region's border, by the weight of its line.
+    pub borders: BTreeMap<Pair, f32>,
+    /// The same, by the colours on its two sides.
+    pub colour_borders: BTreeMap<Pair, f32>,
+}
+
+impl Drawing {
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols, ..Self::default() }
+    }
+
+    pub fn cell(&self, spot: Spot) -> Option<Cell> {
+        let cell = Cell::new(spot.row.try_into().ok()?, spot.col.try_into().ok()?);
+        (cell.row < self.rows && cell.col < self.cols).then_some(cell)
+    }
+
+    pub fn has_cell(&self, spot: Spot) -> bool {
+        self.cell(spot).is_some() && !self.absent.contains(&spot)
+    }
+
+    /// This board and another as one, with an empty column between them.
+    pub fn beside(&self, right: &Self) -> Self {
+        let shift = |spot: Spot| spot.step(0, self.cols as i32 + 1);
+        let mut both = Self { cols: self.cols + 1 + right.cols, ..self.clone() };
+        both.absent.extend((0..self.rows as i32).map(|row| Spot::new(row, self.cols as i32)));
+        both.hidden.extend(right.hidden.iter().copied().map(shift));
+        both.marks.extend(right.marks.iter().map(|(site, mark)| (site.moved(shift), mark.clone())));
+        both.rivals.extend(right.rivals.iter().map(|rival| Rival { site: rival.site.moved(shift), ..rival.clone() }));
+        both.borders.extend(right.borders.iter().map(|(pair, odds)| (pair.map(shift), *odds)));
+        // Each board's margin shows the other.
+        both.drop_margin();
+        both
+    }
+
+    fn drop_margin(&mut self) {
+        self.marks.retain(|site, _| !matches!(site, Site::Margin(_)));
+        self.rivals.retain(|rival| !matches!(rival.site, Site::Margin(_)));
+        self.inked.retain(|site| !matches!(site, Site::Margin(_)));
+    }
+
+    /// The share of the cage sums that have no close rival. `None` if there are only a few.
+    pub fn sum_legibility(&self) -> Option<f32> {
+        let sums: Vec<_> = self.marks.keys().filter(|site| matches!(site, Site::Sum(_))).collect();
+        let is_sure = |site: &Site| !self.rivals.iter().any(|rival| rival.site == *site && rival.cost < CLOSE_RIVAL);
+        (sums.len() >= self.rows).then(|| sums.iter().filter(|site| is_sure(site)).count() as f32 / sums.len() as f32)
+    }
+
+    /// The drawing with its digits in a second ink taken for a player's. `None` if there are none.
+    pub fn with_typed_entries(&self) -> Option<Self> {
+        let mut drawing = Some(self).filter(|drawing| !drawing.second_ink.is_empty())?.clone();
+        let is_typed = |site: &Site| matches!(site, Site::Digit(spot) if self.second_ink.contains(spot));
+        drawing.rivals.retain(|rival| !is_typed(&rival.site));
+        for (_, mark) in drawing.marks.iter_mut().filter(|(site, _)| is_typed(site)) {
+            if let Mark::Given(symbol) = *mark {
+                *mark = Mark::Entry(symbol);
+            }
+        }
+        Some(drawing)
+    }
+
+    /// Takes each word's readings with their probabilities.
+    pub fn add_words(&mut self, words: Vec<Vec<(String, f32)>>) {
+        // A list close to the frame was also seen as clues in the margin.
+        if !words.is_empty() {
+            self.drop_margin();
+        }
+        for (place, readings) in words.into_iter().enumerate() {
+            self.add(
+                Site::Word(place),
+                readings.into_iter().map(|(text, share)| (Some(Mark::Text(text)), share)).collect(),
+            );
+        }
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> + Clone + use<> {
+        Spot::all(self.rows, self.cols, 0)
+    }
+
+    /// Every two cells that share an edge.
+    pub fn edges(&self) -> impl Iterator<Item = Pair> + Clone + use<> {
+        let before = |spot: Spot| [[spot.step(0, -1), spot], [spot.step(-1, 0), spot]];
+        self.spots().flat_map(before).filter(|[first, _]| first.row >= 0 && first.col >= 0)
+    }
+
+    /// The cells to show a person who should look at a site.
+    pub fn cells_at(&self, site: Site) -> Vec<Cell> {
+        use Site::*;
+        let spots = match site {
+            Digit(at) | Shade(at) | Shape(at) | Sum(at) | Caged(at) | Arrowhead(at) | Fork(at) | Margin(at) => vec![at],
+            Word(_) => Vec::new(),
+            Outline(pair) | Contrast(pair) | Edge(pair) | Link(pair) => pair.to_vec(),
+            Corner(at) | Slash(at) => vec![at, at.step(0, 1), at.step(1, 0), at.step(1, 1)],
+        };
+        let nearest = |at: i32, limit: usize| (at.max(0) as usize).min(limit - 1);
+        let mut cells: Vec<_> =
+            spots.iter().map(|spot| Cell::new(nearest(spot.row, self.rows), nearest(spot.col, self.cols))).collect();
+        cells.dedup();
+        cells
+    }
+
+    /// Takes the likeliest guess as the site's reading, and the plausible others as rivals.
+    pub fn add(&mut self, site: Site, mut guesses: Guesses) {
+        guesses.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let holds_text = matches!(site, Site::Edge(_) | Site::Corner(_) | Site::Margin(_));
+        let total: f32 = guesses.iter().map(|(_, probability)| probability).sum();
+        if holds_text && blank_probability(&guesses) < SURELY_BLANK * total {
+            self.inked.push(site);
+        }
+        let mut guesses = guesses.into_iter();
+        let Some((first, best)) = guesses.next() else { return };
+        self.marks.extend(first.map(|mark| (site, mark)));
+        let rivals = guesses.map(|(mark, probability)| Rival { site, mark, cost: (best / probability).ln() });
+        self.rivals.extend(rivals.filter(|rival| rival.cost < IMPLAUSIBLE));
+    }
+
+    /// Adds the sites of one family, if the board has that family at all.
+    pub fn add_family(&mut self, family: Vec<(Site, Guesses)>) {
+        if is_printed(family.iter().map(|(_, guesses)| blank_probability(guesses))) {
+            family.into_iter().for_each(|(site, guesses)| self.add(site, guesses));
+        }
+    }
+}
+
+/// Whether a family is on the board, from the probability that each of its sites is blank.
+pub(crate) fn is_printed(blank_probabilities: impl Iterator<Item = f32>) -> bool {
+    blank_probabilities.map(|blank| log_odds(1.0 - blank).max(0.0)).sum::<f32>() > FAMILY_PRIOR
+}
+
+fn blank_probability(guesses: &Guesses) -> f32 {
+    guesses.iter().filter(|(mark, _)| mark.is_none()).map(|(_, probability)| probability).sum()
+}
+
+/// The probability that has these log odds.
+pub(crate) fn probability(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+pub(crate) fn log_odds(probability: f32) -> f32 {
+    let probability = probability.clamp(1e-6, 1.0 - 1e-6);
+    (probability / (1.0 - probability)).ln()
+}
+
+pub(crate) fn yes_or_no(log_odds: f32) -> Guesses {
+    vec![(Some(Mark::Present), probability(log_odds)), (None, probability(-log_odds))]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn dots(log_odds: &[f32]) -> Drawing {
+        let mut drawing = Drawing::new(9, 9);
+        drawing.add_family(
+            (0..).zip(log_odds).map(|(i, &odds)| (Site::Shade(Spot::new(0, i)), yes_or_no(odds))).collect(),
+        );
+        drawing
+    }
+
+    #[test]
+    fn a_lone_faint_mark_is_dirt() {
+        let drawing = dots(&[1.5, -2.0]);
+        assert!(drawing.marks.is_empty() && drawing.rivals.is_empty());
+    }
+
+    #[test]
+    fn a_faint_mark_counts_beside_clear_ones() {
+        let drawing = dots(&[1.5, 12.0, -2.0]);
+        assert_eq!(drawing.marks.len(), 2);
+        assert_eq!(drawing.rivals.iter().map(|rival| (rival.cost * 2.0).round()).collect::<Vec<_>>(), [3.0, 4.0]);
+    }
+}

@@ -1,0 +1,198 @@
+//! The library's front door: bytes in, a report out.
+
+mod booklet;
+#[cfg(test)]
+mod fuzz;
+mod hint;
+mod options;
+mod pages;
+mod recognise;
+mod stages;
+mod stopwatch;
+
+use std::borrow::Cow;
+
+use image::RgbImage;
+
+pub use self::options::{Options, Reveal};
+pub use self::pages::ReadPage;
+use self::pages::{Pass, warn};
+use crate::Error;
+use crate::exchange::{self, Puzzles};
+use crate::input::{self, Content, Pages};
+use crate::puzzle::Puzzle;
+use crate::puzzle::report::{PuzzleReport, Report, Status};
+use crate::reader::recognise::Recogniser;
+use crate::rules::{Kind, verdict};
+
+/// Reads and solves sudokus. It prints nothing and touches no file.
+///
+/// Make one and share it between threads: it loads each model once, when that is first needed.
+///
+/// ```
+/// use gridlift::{Options, Reader, Status};
+///
+/// let json = br#"{"version": 1, "givens": ["1...", "..2.", ".3..", "...4"]}"#;
+/// let report = Reader::new().read("small.json", json, &Options::default())?;
+/// assert_eq!(report.puzzles[0].status, Status::Solved);
+/// # Ok::<(), gridlift::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Reader {
+    recogniser: Recogniser,
+}
+
+impl Reader {
+    /// A reader with no model loaded yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads and solves every puzzle in a picture, a PDF, JSON, links or plain text, told apart by content.
+    /// `name` only goes into the report.
+    ///
+    /// # Errors
+    ///
+    /// If nothing in the input can be read. A bad page or line among good ones is a warning instead.
+    pub fn read(&self, name: &str, bytes: &[u8], options: &Options) -> Result<Report, Error> {
+        self.read_with(name, bytes, options, |_| {})
+    }
+
+    /// Like [`Reader::read`], and hands each page of a picture or a PDF to `each_page`, for its overlay or its stages.
+    ///
+    /// `bytes` may be a slice, or a `Vec`, which saves a copy of a PDF.
+    pub fn read_with<'a>(
+        &self,
+        name: &str,
+        bytes: impl Into<Cow<'a, [u8]>>,
+        options: &Options,
+        mut each_page: impl FnMut(ReadPage<'_>),
+    ) -> Result<Report, Error> {
+        let mut bytes = bytes.into();
+        match input::open(&mut bytes, options.password.as_deref())? {
+            Content::Pages(pages) => Pass::new(&self.recogniser, pages, options, &mut each_page).read(name),
+            Content::Other(text) => solve_all(name, &exchange::text::open(text)?, options),
+        }
+    }
+
+    /// Like [`Reader::read_with`], for a picture that is decoded already.
+    pub fn read_image(
+        &self,
+        name: &str,
+        image: RgbImage,
+        options: &Options,
+        mut each_page: impl FnMut(ReadPage<'_>),
+    ) -> Result<Report, Error> {
+        Pass::new(&self.recogniser, Pages::of_picture(image)?, options, &mut each_page).read(name)
+    }
+
+    /// Solves one puzzle.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is not [valid](Puzzle::validate).
+    pub fn solve(&self, puzzle: Puzzle, options: &Options) -> Result<PuzzleReport, Error> {
+        puzzle.validate()?;
+        Ok(judge(puzzle, options))
+    }
+
+    /// Finds corrected puzzles again in the picture or PDF that they were read from, by their `source`.
+    /// `each_page` gets the pages that hold one, with the corrected puzzles in place of those read there.
+    /// Of two for the same place, the later counts.
+    ///
+    /// # Errors
+    ///
+    /// If the picture cannot be read, or does not show a board of each puzzle's shape.
+    pub fn locate<'a>(
+        &self,
+        picture: impl Into<Cow<'a, [u8]>>,
+        corrected: &[PuzzleReport],
+        options: &Options,
+        mut each_page: impl FnMut(ReadPage<'_>),
+    ) -> Result<(), Error> {
+        let mut bytes = picture.into();
+        match input::open(&mut bytes, options.password.as_deref())? {
+            Content::Pages(pages) => Pass::new(&self.recogniser, pages, options, &mut each_page).locate(corrected),
+            Content::Other(_) => Err(Error::GridNotFound),
+        }
+    }
+}
+
+/// Reads puzzles without solving them: puzzle JSON, JSON Lines, f-puzzles JSON, links or plain text.
+///
+/// ```
+/// let puzzles = gridlift::parse_puzzles(b"1 . | . .\n. . | 2 .\n----+----\n. 3 | . .\n. . | . 4")?;
+/// assert_eq!(puzzles[0].givens.to_rows(), ["1...", "..2.", ".3..", "...4"]);
+/// # Ok::<(), gridlift::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// At the first one that is malformed, or if the bytes are a picture or a PDF.
+pub fn parse_puzzles(bytes: &[u8]) -> Result<Vec<Puzzle>, Error> {
+    if input::is_pdf(bytes) {
+        return Err(Error::IsPicture);
+    }
+    match input::open(&mut bytes.into(), None)? {
+        Content::Other(text) => exchange::text::open(text)?.iter().collect(),
+        Content::Pages(_) => Err(Error::IsPicture),
+    }
+}
+
+fn judge(puzzle: Puzzle, options: &Options) -> PuzzleReport {
+    let mut report = verdict::judge(puzzle, options);
+    hint::withhold(&mut report, options.reveal);
+    report
+}
+
+fn solve_all(name: &str, puzzles: &Puzzles, options: &Options) -> Result<Report, Error> {
+    let mut report = Report { file: name.into(), ..Report::default() };
+    let mut first_error = None;
+    let (skipped, taken) = options.puzzle.map_or((0, usize::MAX), |wanted| (wanted.get() - 1, 1));
+    for (place, puzzle) in (1..).zip(puzzles.iter()).skip(skipped).take(taken) {
+        match puzzle {
+            Ok(puzzle) => {
+                let solved = PuzzleReport { place, ..judge(puzzle, options) };
+                warn(&mut report, None, cautions(&solved, options));
+                if options.rules.as_deref().is_some_and(|rules| !is_of_kinds(&solved, rules)) {
+                    let kinds = solved.kinds.join(", ");
+                    let message = format!("puzzle {place} states its own rules ({kinds}), not those asked for");
+                    warn(&mut report, None, [message]);
+                }
+                report.puzzles.push(solved);
+            }
+            Err(error) => {
+                warn(&mut report, None, [error.to_string()]);
+                first_error.get_or_insert(error);
+            }
+        }
+    }
+    if report.puzzles.is_empty() {
+        let past_the_end = || Error::NoSuchPuzzle { number: skipped + 1, found: puzzles.iter().count() };
+        return Err(first_error.unwrap_or_else(past_the_end));
+    }
+    Ok(report)
+}
+
+fn is_of_kinds(report: &PuzzleReport, kinds: &[&Kind]) -> bool {
+    let mut asked = kinds.iter().map(|kind| kind.name());
+    report.kinds.iter().all(|&name| asked.clone().any(|asked| asked == name))
+        && asked.all(|name| report.kinds.contains(&name))
+}
+
+/// Warnings about what a puzzle's status does not show.
+fn cautions(report: &PuzzleReport, options: &Options) -> Vec<String> {
+    let place = report.place;
+    let missing = options.answer_lines.iter().filter(|line| !report.puzzle.answer_lines.contains(line));
+    let mut cautions: Vec<_> =
+        missing.map(|line| format!("puzzle {place} has no line {line} to answer with")).collect();
+    if report.status == Status::Filled && !report.conflict_reason.is_empty() {
+        cautions.push(format!("puzzle {place} is filled, but breaks its rules: {}", report.conflict_reason));
+    } else if report.status == Status::Filled && !report.puzzle.is_supported() {
+        cautions.push(format!("puzzle {place} is filled, but has rules that could not be checked"));
+    }
+    cautions
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,156 @@
+//! What the user and the printed text say about the rules. The user is never overruled; the text may be misprinted
+//! or misread, so it only weighs on the meanings, and a result that departs from it is a doubt.
+
+use crate::puzzle::report::{Doubt, PuzzleReport, RulesFrom};
+use crate::puzzle::{Constraint, Puzzle};
+use crate::reader::Options;
+use crate::rules::Kind;
+use crate::rules::kinds::Meaning;
+use crate::rules::wording::Brief;
+
+/// What a meaning gains in log odds when its kind is named.
+const NAMED: f32 = 1.5;
+/// The log odds against going against the text.
+pub(super) const DEPARTURE: f32 = 4.0;
+/// Kinds that one wording often covers.
+const ALIKE: [&[&str]; 4] =
+    [&["odd", "even"], &["consecutive", "kropki"], &["renban", "extra_region"], &["double_dribble", "samurai"]];
+/// Of those, the two that contradict each other: one stands in for the other only if both are stated.
+const OPPOSITE: [&str; 2] = ["odd", "even"];
+/// Kinds that the general rule of "rows, columns and regions" states well enough.
+const UNSPOKEN: [&str; 2] = ["classic", "irregular"];
+
+#[derive(Default)]
+pub(crate) struct Guide {
+    pub(super) asked: Option<Vec<&'static Kind>>,
+    /// By the rules paragraph or, without one, by the title.
+    stated: Vec<&'static Kind>,
+    has_rules: bool,
+    /// Whether the text came from a PDF, and so holds no misread words.
+    is_exact: bool,
+    exhaustive: Option<bool>,
+    pub(super) allows_decoration: bool,
+    unexplained: Vec<String>,
+}
+
+impl Guide {
+    pub fn new(options: &Options, brief: Brief, is_exact: bool) -> Self {
+        if options.rules.is_some() {
+            return Self { asked: options.rules.clone(), ..Self::default() };
+        }
+        let mut stated = brief.kinds;
+        stated.retain(|kind| !UNSPOKEN.contains(&kind.name()));
+        let has_rules = brief.has_rules;
+        if stated.is_empty() && !(has_rules && is_exact) {
+            stated = brief.title_kinds.into_iter().filter(|kind| !UNSPOKEN.contains(&kind.name())).collect();
+        }
+        let (exhaustive, allows_decoration) = (brief.exhaustive, brief.is_decoration_declared);
+        Self { asked: None, stated, has_rules, is_exact, exhaustive, allows_decoration, unexplained: brief.unexplained }
+    }
+
+    pub(super) fn is_asked(&self, kind: &'static Kind) -> bool {
+        self.asked.as_ref().is_some_and(|asked| asked.contains(&kind))
+    }
+
+    pub(super) fn is_stated(&self, kind: &'static Kind) -> bool {
+        self.stated.contains(&kind)
+    }
+
+    /// A meaning of `kind`, with what is said for and against it.
+    pub(super) fn weigh(&self, kind: &'static Kind, mut meaning: Meaning) -> Meaning {
+        if self.is_asked(kind) || self.is_stated(kind) {
+            meaning.cost -= NAMED;
+        }
+        match self.exhaustive.zip(meaning.constraints.iter().find_map(exhaustive)) {
+            Some((said, meant)) if said != meant => meaning.cost += DEPARTURE,
+            Some((false, false)) => meaning.check = None,
+            _ => {}
+        }
+        meaning
+    }
+
+    /// Adds the printed rules that gridlift lacks. Text from a picture may be misread, so it gives them only to a
+    /// puzzle that does not solve without them; to one that does, it is a doubt.
+    pub(super) fn with_unknown_rules(&self, mut puzzle: Puzzle, solves: bool) -> Puzzle {
+        let unknown = |sentence: &String| Constraint::Unknown {
+            cells: Vec::new(),
+            note: format!("the printed rule {sentence:?}"),
+        };
+        if (self.is_exact || !solves) && !puzzle.givens.is_complete() {
+            puzzle.constraints.extend(self.unexplained.iter().map(unknown));
+        }
+        puzzle
+    }
+
+    /// Says who chose the rules, and doubts a result that is not what they said.
+    pub(super) fn review(&self, report: &mut PuzzleReport) {
+        let departures = self.asked.as_ref().map_or_else(|| self.departures(report), |asked| missing(asked, report));
+        if self.asked.is_some() {
+            (report.rules_from, report.rules_reason) = (RulesFrom::User, "they were asked for".into());
+        } else if departures.is_empty() && (!self.stated.is_empty() || (self.has_rules && report.kinds == ["classic"]))
+        {
+            let source = if self.has_rules { "the printed rules state them" } else { "the title names them" };
+            (report.rules_from, report.rules_reason) = (RulesFrom::Text, source.into());
+        }
+        if report.puzzle.is_supported() && !report.puzzle.givens.is_complete() {
+            departures.into_iter().for_each(|message| report.add_doubt(Doubt { message, ..Doubt::default() }));
+        }
+    }
+
+    /// Whether the solver alone chose a kind among the meanings of its marks. Cages have only one meaning.
+    pub(super) fn is_guessed(&self, report: &PuzzleReport) -> bool {
+        self.asked.is_none() && self.unstated(report).any(|name| name != "killer")
+    }
+
+    fn unstated(&self, report: &PuzzleReport) -> impl Iterator<Item = &'static str> {
+        let is_stated = |name: &str| self.stated.iter().any(|stated| are_alike(stated.name(), name));
+        report.kinds.iter().copied().filter(move |name| !UNSPOKEN.contains(name) && !is_stated(name))
+    }
+
+    fn departures(&self, report: &PuzzleReport) -> Vec<String> {
+        let stated: Vec<_> = self.stated.iter().map(|kind| kind.name()).collect();
+        let is_applied = |name: &str| {
+            report.kinds.iter().any(|applied| {
+                *applied == name
+                    || (are_alike(applied, name) && (!OPPOSITE.contains(&name) || stated.contains(applied)))
+            })
+        };
+        // A title alone may be a pun.
+        let unapplied = stated.iter().filter(|name| self.has_rules && !is_applied(name));
+        let mut messages: Vec<_> =
+            unapplied.map(|name| format!("the printed rules say {name}, but that does not fit the grid")).collect();
+        let unstated = self.unstated(report).filter(|_| self.has_rules && self.is_exact);
+        messages.extend(unstated.map(|name| format!("it solves as {name}, which the printed rules do not state")));
+        if let Some((said, _)) =
+            self.exhaustive.zip(report.puzzle.constraints.iter().find_map(exhaustive)).filter(|(a, b)| a != b)
+        {
+            messages.push(format!(
+                "the printed rules say that {} marks are given, but that does not solve",
+                if said { "all" } else { "not all" }
+            ));
+        }
+        // Where a picture's text states a rule that is applied, the rest is most likely that rule misread.
+        let unexplained = self.unexplained.iter().filter(|_| self.is_exact || stated.is_empty());
+        messages
+            .extend(unexplained.map(|sentence| format!("the text {sentence:?} may state a rule that was not applied")));
+        messages
+    }
+}
+
+fn are_alike(a: &str, b: &str) -> bool {
+    a == b || ALIKE.iter().any(|group| group.contains(&a) && group.contains(&b))
+}
+
+fn missing(asked: &[&'static Kind], report: &PuzzleReport) -> Vec<String> {
+    let names = asked.iter().map(|kind| kind.name()).filter(|name| *name != "classic" && !report.kinds.contains(name));
+    names.map(|name| format!("{name} was asked for, but none of its marks was found")).collect()
+}
+
+fn exhaustive(constraint: &Constraint) -> Option<bool> {
+    match constraint {
+        Constraint::Consecutive { exhaustive, .. }
+        | Constraint::Kropki { exhaustive, .. }
+        | Constraint::Xv { exhaustive, .. } => Some(*exhaustive),
+        _ => None,
+    }
+}

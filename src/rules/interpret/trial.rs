@@ -1,0 +1,87 @@
+//! Puts each meaning of one reading to the solver, under a budget that all the readings of a board share.
+
+use super::candidates::{Candidate, Candidates};
+use super::guide::Guide;
+use crate::puzzle::Digits;
+use crate::puzzle::report::Doubt;
+use crate::puzzle::transcript::Sheet;
+use crate::solver::{self, Budget, Outcome};
+
+/// What a doubt about the solution adds to a candidate's cost, so that a plausible repair is preferred to it.
+const SUSPICION: f32 = 6.0;
+
+/// Setting a puzzle up costs about as much as so many nodes.
+const SET_UP: u64 = 20;
+
+/// A candidate with exactly one solution.
+pub(super) struct Pass {
+    pub candidate: Candidate,
+    pub solution: Digits,
+    pub doubts: Vec<Doubt>,
+    pub cost: f32,
+}
+
+/// What became of one reading.
+#[derive(Default)]
+pub(super) struct Trial {
+    /// Cheapest first.
+    pub passes: Vec<Pass>,
+    /// The other candidates that were tried, in order.
+    pub failures: Vec<(Candidate, Outcome)>,
+}
+
+impl Trial {
+    pub fn undecided(&self) -> impl Iterator<Item = &Candidate> {
+        self.failures.iter().filter(|(_, outcome)| matches!(outcome, Outcome::Unknown)).map(|(candidate, _)| candidate)
+    }
+}
+
+pub(super) struct Court<'a> {
+    pub guide: &'a Guide,
+    /// Counted in the solver's nodes and not in time, so that one picture always gives one result.
+    pub nodes_left: u64,
+    /// The user's time limit, which still holds.
+    pub limit: Budget,
+}
+
+impl Court<'_> {
+    /// Tries the candidates in order, each within `nodes`. Unless `thorough`, the first clean pass ends the trial.
+    pub fn hear(&mut self, sheet: &Sheet, nodes: u64, thorough: bool) -> Trial {
+        let candidates = Candidates::of(sheet, self.guide);
+        let mut trial = Trial::default();
+        for candidate in &candidates.ranked {
+            if thorough || trial.passes.iter().all(|pass| !pass.doubts.is_empty()) {
+                self.try_one(candidate.clone(), nodes, &mut trial);
+            }
+        }
+        let loose = trial.failures.iter().find(|(_, outcome)| matches!(outcome, Outcome::Many(..)));
+        if let Some((loose, _)) = loose.filter(|_| trial.passes.is_empty()) {
+            for candidate in candidates.tightened(sheet, loose) {
+                self.try_one(candidate, nodes, &mut trial);
+            }
+        }
+        trial.passes.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        trial
+    }
+
+    /// The outcome for the rules that are known. A puzzle that a misreading made invalid has no solution.
+    pub fn solve(&mut self, candidate: &Candidate, nodes: u64) -> Outcome {
+        if candidate.puzzle.validate().is_err() {
+            return Outcome::None;
+        }
+        let search = solver::solve(&candidate.puzzle, Budget { nodes: Some(nodes.min(self.nodes_left)), ..self.limit });
+        self.nodes_left = self.nodes_left.saturating_sub(search.nodes + SET_UP);
+        search.outcome
+    }
+
+    fn try_one(&mut self, candidate: Candidate, nodes: u64, trial: &mut Trial) {
+        let outcome = if candidate.puzzle.is_supported() { self.solve(&candidate, nodes) } else { Outcome::None };
+        if let Outcome::One(solution) = outcome {
+            let doubts = candidate.doubts(&solution);
+            let cost = candidate.cost + SUSPICION * doubts.len() as f32;
+            trial.passes.push(Pass { candidate, solution, doubts, cost });
+        } else {
+            trial.failures.push((candidate, outcome));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Marked main diagonals.
+
+use super::meaning::{Meaning, Need, read_all, read_each, shaded, union};
+use super::{Kind, Used, draw_each};
+use crate::puzzle::transcript::{Figure, Sheet};
+use crate::puzzle::{Constraint, Direction, Puzzle};
+
+pub(super) static DIAGONAL: Kind = Kind {
+    name: "diagonal",
+    rule: "No digit repeats on a marked diagonal.",
+    used: Used::WithConstraint("diagonal"),
+    draw,
+    read,
+};
+
+fn draw(puzzle: &Puzzle) -> Vec<Figure> {
+    draw_each(puzzle, |constraint| match constraint {
+        Constraint::Diagonal { direction } => Some(Figure::Diagonal(*direction)),
+        _ => None,
+    })
+}
+
+fn read(sheet: &Sheet) -> Vec<Meaning> {
+    let both = [Direction::Down, Direction::Up];
+    let constraints =
+        |directions: &[Direction]| directions.iter().map(|&direction| Constraint::Diagonal { direction }).collect();
+    let mut meanings = read_each(sheet, |figure| match figure {
+        Figure::Diagonal(direction) => Some(Constraint::Diagonal { direction: *direction }),
+        _ => None,
+    });
+    let all_shaded = union(&sheet.figures.iter().filter_map(shaded).collect::<Vec<_>>());
+    let is_shaded =
+        |direction: &Direction| sheet.grid().diagonal(*direction).iter().all(|cell| all_shaded.contains(cell));
+    let directions: Vec<_> = both.into_iter().filter(is_shaded).collect();
+    let cells: Vec<_> = directions.iter().flat_map(|&direction| sheet.grid().diagonal(direction)).collect();
+    let on_diagonals = |figure| shaded(figure).filter(|group| group.iter().all(|cell| cells.contains(cell)));
+    let is_drawn_too = !meanings.is_empty();
+    meanings.extend(read_all(sheet, on_diagonals, |_| {
+        Some(if is_drawn_too { Vec::new() } else { constraints(&directions) })
+    }));
+    meanings.push(Meaning::unmarked(constraints(&both), Need::OnRequest));
+    meanings
+}

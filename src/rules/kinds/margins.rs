@@ -1,0 +1,116 @@
+//! Numbers in the margin, beside a row or column.
+
+use std::ops::RangeInclusive;
+
+use super::meaning::{Meaning, digits, read_all};
+use super::{Kind, Used, draw_each};
+use crate::puzzle::transcript::{Figure, Sheet};
+use crate::puzzle::{Constraint, Grid, Puzzle, Side};
+
+pub(super) static OUTSIDE: Kind = Kind {
+    name: "outside",
+    rule: "Digits in the margin stand in the nearest cells of their row or column, as far as the first box reaches.",
+    used: Used::WithConstraint("outside"),
+    draw: draw_outside,
+    read: read_outside,
+};
+
+pub(super) static SKYSCRAPER: Kind = Kind {
+    name: "skyscraper",
+    rule: "A number in the margin counts the digits, seen from there, that exceed all before them.",
+    used: Used::WithConstraint("skyscraper"),
+    draw: draw_skyscrapers,
+    read: read_skyscrapers,
+};
+
+pub(super) static X_SUM: Kind = Kind {
+    name: "x_sum",
+    rule: "A number in the margin is the sum of the first X digits from there, X being the first.",
+    used: Used::WithConstraint("x_sum"),
+    draw: draw_x_sums,
+    read: read_x_sums,
+};
+
+pub(super) static SANDWICH: Kind = Kind {
+    name: "sandwich",
+    rule: "A number in the margin is the sum of the digits between 1 and the highest digit of its row or column.",
+    used: Used::WithConstraint("sandwich"),
+    draw: draw_sandwiches,
+    read: read_sandwiches,
+};
+
+fn draw_outside(puzzle: &Puzzle) -> Vec<Figure> {
+    draw_each(puzzle, |constraint| match constraint {
+        Constraint::Outside { side, index, digits, .. } => {
+            let digits: Vec<_> = digits.iter().map(u8::to_string).collect();
+            Some(margin(*side, *index, digits.join(" ")))
+        }
+        _ => None,
+    })
+}
+
+fn draw_skyscrapers(puzzle: &Puzzle) -> Vec<Figure> {
+    draw_each(puzzle, |constraint| match constraint {
+        Constraint::Skyscraper { side, index, value } => Some(margin(*side, *index, value.to_string())),
+        _ => None,
+    })
+}
+
+fn draw_x_sums(puzzle: &Puzzle) -> Vec<Figure> {
+    draw_each(puzzle, |constraint| match constraint {
+        Constraint::XSum { side, index, value } => Some(margin(*side, *index, value.to_string())),
+        _ => None,
+    })
+}
+
+fn draw_sandwiches(puzzle: &Puzzle) -> Vec<Figure> {
+    draw_each(puzzle, |constraint| match constraint {
+        Constraint::Sandwich { side, index, value } => Some(margin(*side, *index, value.to_string())),
+        _ => None,
+    })
+}
+
+fn margin(side: Side, index: usize, text: String) -> Figure {
+    Figure::Margin { side, index, text }
+}
+
+fn read_outside(sheet: &Sheet) -> Vec<Meaning> {
+    let (high, wide) = Grid::usual_boxes(sheet.grid().size()).unwrap_or((3, 3));
+    read_margins(sheet, |side, index, text| {
+        let depth = if matches!(side, Side::Top | Side::Bottom) { high } else { wide };
+        let fits =
+            |digits: &Vec<u8>| digits.len() <= depth && (1..digits.len()).all(|i| !digits[..i].contains(&digits[i]));
+        Some(Constraint::Outside { side, index, digits: digits(text).filter(fits)?, depth })
+    })
+}
+
+fn read_skyscrapers(sheet: &Sheet) -> Vec<Meaning> {
+    let possible = 1..=sheet.grid().size() as u32;
+    read_margins(sheet, |side, index, text| {
+        Some(Constraint::Skyscraper { side, index, value: number_in(&possible, text)? })
+    })
+}
+
+fn read_x_sums(sheet: &Sheet) -> Vec<Meaning> {
+    let possible = 1..=(1..=sheet.grid().size() as u32).sum();
+    read_margins(sheet, |side, index, text| Some(Constraint::XSum { side, index, value: number_in(&possible, text)? }))
+}
+
+fn read_sandwiches(sheet: &Sheet) -> Vec<Meaning> {
+    let possible = 0..=(2..sheet.grid().size() as u32).sum();
+    read_margins(sheet, |side, index, text| {
+        Some(Constraint::Sandwich { side, index, value: number_in(&possible, text)? })
+    })
+}
+
+fn number_in(possible: &RangeInclusive<u32>, text: &str) -> Option<u32> {
+    text.parse().ok().filter(|value| possible.contains(value))
+}
+
+/// The numbers in a margin look alike, so they all mean the same.
+fn read_margins(sheet: &Sheet, read: impl Fn(Side, usize, &str) -> Option<Constraint>) -> Vec<Meaning> {
+    let clue = |figure: &Figure| {
+        if let Figure::Margin { side, index, text } = figure { Some(read(*side, *index, text)) } else { None }
+    };
+    Vec::from_iter(read_all(sheet, clue, |clues| clues.into_iter().collect()))
+}

@@ -1,0 +1,115 @@
+//! What a kind makes of the figures on a sheet.
+
+use crate::puzzle::Symbol::Digit;
+use crate::puzzle::report::Doubt;
+use crate::puzzle::transcript::{Figure, Sheet};
+use crate::puzzle::{Cell, Constraint, Digits};
+
+/// So few unmarked places where a mark would fit suggest marks that were missed, not a setter's choice.
+const FEW_UNMARKED: usize = 2;
+
+/// One way to read some of the figures.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Meaning {
+    /// The figures that it explains, by their place on the sheet.
+    pub claims: Vec<usize>,
+    pub constraints: Vec<Constraint>,
+    /// The log odds against it. A rule costs less than a laxer one for the same marks, so that the strictest wins.
+    pub cost: f32,
+    pub need: Need,
+    /// Looks at the solution for signs of a misreading that the solver cannot catch.
+    pub check: Option<Check>,
+}
+
+pub(crate) type Check = fn(&[Constraint], &Digits) -> Option<Doubt>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Need {
+    /// It competes with the other meanings of its figures.
+    #[default]
+    Figures,
+    /// The board itself demands it.
+    Always,
+    /// It has no marks, and is tried when the puzzle has many solutions without it.
+    IfAmbiguous,
+    /// It has no marks, and applies only when its kind is asked for.
+    OnRequest,
+}
+
+impl Meaning {
+    pub(super) fn unmarked(constraints: Vec<Constraint>, need: Need) -> Self {
+        Self { constraints, need, ..Self::default() }
+    }
+
+    pub(super) fn costing(self, cost: f32) -> Self {
+        Self { cost, ..self }
+    }
+}
+
+/// The figures that `pick` accepts: their places and what it made of them. `None` if there are none.
+pub(super) fn claim<'a, T>(sheet: &'a Sheet, pick: impl Fn(&'a Figure) -> Option<T>) -> Option<(Vec<usize>, Vec<T>)> {
+    let picked = sheet.figures.iter().enumerate().filter_map(|(place, figure)| Some((place, pick(figure)?)));
+    Some(picked.unzip()).filter(|(places, _): &(Vec<_>, Vec<_>)| !places.is_empty())
+}
+
+/// The meaning in which each figure that `read` accepts is one constraint.
+pub(super) fn read_each(sheet: &Sheet, read: impl Fn(&Figure) -> Option<Constraint>) -> Vec<Meaning> {
+    Vec::from_iter(claim(sheet, read).map(|(claims, constraints)| Meaning {
+        claims,
+        constraints,
+        ..Meaning::default()
+    }))
+}
+
+/// The meaning in which all the figures that `pick` accepts make up the constraints together.
+pub(super) fn read_all<'a, T>(
+    sheet: &'a Sheet,
+    pick: impl Fn(&'a Figure) -> Option<T>,
+    read: impl FnOnce(Vec<T>) -> Option<Vec<Constraint>>,
+) -> Option<Meaning> {
+    let (claims, picked) = claim(sheet, pick)?;
+    Some(Meaning { claims, constraints: read(picked)?, ..Meaning::default() })
+}
+
+pub(super) fn shaded(figure: &Figure) -> Option<&[Cell]> {
+    if let Figure::Shade { cells, .. } = figure { Some(cells) } else { None }
+}
+
+pub(super) fn line(figure: &Figure) -> Option<&[Cell]> {
+    if let Figure::Line { cells } = figure { Some(cells) } else { None }
+}
+
+/// Each character as a digit from 1 to 9.
+pub(super) fn digits(text: &str) -> Option<Vec<u8>> {
+    let characters = text.chars().filter(|&character| character != ' ');
+    characters.map(|character| character.to_digit(10).filter(|&digit| digit > 0).map(|digit| digit as u8)).collect()
+}
+
+/// All the cells of some groups, in reading order.
+pub(super) fn union(groups: &[&[Cell]]) -> Vec<Cell> {
+    let mut cells = groups.concat();
+    cells.sort();
+    cells.dedup();
+    cells
+}
+
+/// The two meanings of marks between cells: that all are given, and that only some are.
+pub(super) fn all_or_some(meaning: impl Fn(bool) -> Option<Meaning>, check: Check) -> Vec<Meaning> {
+    let some = meaning(false).map(|some| Meaning { cost: some.cost + 1.0, check: Some(check), ..some });
+    meaning(true).into_iter().chain(some).collect()
+}
+
+/// A doubt if nearly every pair whose digits `fit` a mark has one.
+pub(super) fn nearly_all_marked(marked: &[[Cell; 2]], solution: &Digits, fit: fn(u8, u8) -> bool) -> Option<Doubt> {
+    let after = |cell: Cell| {
+        [(0, 1), (1, 0)].into_iter().filter_map(move |(down, right)| Some([cell, cell.offset(down, right)?]))
+    };
+    let fits = |pair: &[Cell; 2]| matches!(pair.map(|cell| solution.get(cell)), [Digit(a), Digit(b)] if fit(a, b));
+    let unmarked: Vec<_> =
+        solution.cells().flat_map(after).filter(|pair| fits(pair) && !marked.contains(pair)).collect();
+    (unmarked.len() <= FEW_UNMARKED && marked.len() > 4 * FEW_UNMARKED && !unmarked.is_empty()).then(|| Doubt {
+        cells: unmarked.concat(),
+        message: "every other pair that could carry a mark has one, so a mark may have been missed here".into(),
+        alternatives: Vec::new(),
+    })
+}

@@ -1,0 +1,54 @@
+//! Cells marked as odd or even.
+
+use super::meaning::{Meaning, read_all, shaded, union};
+use super::{Kind, Used, draw_each};
+use crate::puzzle::transcript::{Figure, Shape, Sheet};
+use crate::puzzle::{Cell, Constraint, Puzzle};
+
+pub(super) static ODD: Kind = Kind {
+    name: "odd",
+    rule: "A cell with a grey circle, or a shaded one, holds an odd digit.",
+    used: Used::WithConstraint("odd"),
+    draw: draw_odd,
+    read: |sheet| read(sheet, |cells| Constraint::Odd { cells }, |shape| shape != Shape::Square),
+};
+
+pub(super) static EVEN: Kind = Kind {
+    name: "even",
+    rule: "A cell with a grey square, or a shaded one, holds an even digit.",
+    used: Used::WithConstraint("even"),
+    draw: draw_even,
+    read: |sheet| read(sheet, |cells| Constraint::Even { cells }, |shape| shape == Shape::Square),
+};
+
+fn draw_odd(puzzle: &Puzzle) -> Vec<Figure> {
+    draw_each(puzzle, |constraint| match constraint {
+        Constraint::Odd { cells } => shapes(cells, Shape::Disc),
+        _ => Vec::new(),
+    })
+}
+
+fn draw_even(puzzle: &Puzzle) -> Vec<Figure> {
+    draw_each(puzzle, |constraint| match constraint {
+        Constraint::Even { cells } => shapes(cells, Shape::Square),
+        _ => Vec::new(),
+    })
+}
+
+fn shapes(cells: &[Cell], shape: Shape) -> Vec<Figure> {
+    cells.iter().map(|&cell| Figure::Shape { cell, shape }).collect()
+}
+
+/// Circles are odd and squares even, but where only one shape is printed it may be either.
+fn read(sheet: &Sheet, parity: fn(Vec<Cell>) -> Constraint, is_usual: fn(Shape) -> bool) -> Vec<Meaning> {
+    let with = |usual: bool| {
+        let pick = |figure: &Figure| match *figure {
+            Figure::Shape { cell, shape } if is_usual(shape) == usual => Some(cell),
+            _ => None,
+        };
+        read_all(sheet, pick, |cells| Some(vec![parity(cells)]))
+    };
+    let by_shape = with(true).or_else(|| with(false).map(|meaning| meaning.costing(1.0)));
+    let by_shading = read_all(sheet, shaded, |groups| Some(vec![parity(union(&groups))]));
+    by_shape.into_iter().chain(by_shading.map(|meaning| meaning.costing(0.2))).collect()
+}

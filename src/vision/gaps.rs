@@ -1,0 +1,67 @@
+//! Says why a grid gave no puzzle, and what to do about it.
+
+use image::RgbImage;
+
+use crate::input::geometry::Point;
+use crate::puzzle::transcript::{Drawing, Mark, Site};
+use crate::vision::lattice::Board;
+use crate::vision::marks::Marked;
+
+/// With fewer clues than this, a grid is a table or a pattern, and not worth a warning.
+const FEWEST_CLUES: usize = 4;
+
+/// Whether a grid has clues or, as a crossnumber may, only boxes and shading.
+pub(crate) fn may_be_puzzle(drawing: &Drawing) -> bool {
+    let is_shaded = drawing.marks.keys().any(|site| matches!(site, Site::Shade(_)));
+    clue_count(drawing) >= FEWEST_CLUES || (is_shaded && thick_lines(drawing) >= 3 * drawing.rows && drawing.rows == 9)
+}
+
+fn thick_lines(drawing: &Drawing) -> usize {
+    drawing.borders.values().filter(|&&odds| odds > 0.0).count()
+}
+
+fn clue_count(drawing: &Drawing) -> usize {
+    let is_clue = |(site, mark): &(&Site, &Mark)| {
+        !matches!(site, Site::Shade(_) | Site::Contrast(_) | Site::Caged(_)) && !matches!(mark, Mark::Strange)
+    };
+    drawing.marks.iter().filter(is_clue).count()
+}
+
+/// A warning for a grid that looks like a sudoku and gave no puzzle.
+pub(crate) fn why_not_read(Marked { board, drawing, .. }: &Marked, image: &RgbImage) -> Option<String> {
+    if clue_count(drawing) < FEWEST_CLUES || (thick_lines(drawing) < board.rows.min(board.cols) && !board.is_hex) {
+        return None;
+    }
+    let Point { x, y } = board.outline().at(0.5, 0.5);
+    let cause = match cut_side(board, image) {
+        Some(side) if board.rows != board.cols || board.rows < 9 => {
+            format!("is cut off at the {side}: take the picture again with all of it in view")
+        }
+        _ if !board.is_rectangle || board.rows != board.cols => {
+            "is of no shape that gridlift knows; if a part is hidden, take the picture again".into()
+        }
+        _ => "has no boxes or equal regions, and was not read".into(),
+    };
+    Some(format!("the grid of {}x{} cells around pixel {x:.0},{y:.0} {cause}", board.rows, board.cols))
+}
+
+/// Whether a grid is the part of a neighbour that reaches into the picture.
+pub(crate) fn is_scrap(board: &Board, image: &RgbImage) -> bool {
+    board.rows.abs_diff(board.cols) > 1 && cut_side(board, image).is_some()
+}
+
+/// The side of the picture beyond which the board's next row or column would lie.
+fn cut_side(board: &Board, image: &RgbImage) -> Option<&'static str> {
+    let beyond = board.quad([-0.6, -0.6, board.cols as f32 + 0.6, board.rows as f32 + 0.6]);
+    let middles = [(0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5)].map(|(across, down)| beyond.at(across, down));
+    let (width, height) = (image.width() as f32, image.height() as f32);
+    let overshoots = middles
+        .iter()
+        .flat_map(|&Point { x, y }| [(-y, "top"), (x - width, "right"), (y - height, "bottom"), (-x, "left")]);
+    overshoots.filter(|(overshoot, _)| *overshoot > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, side)| side)
+}
+
+/// The warning for a puzzle's heading that no grid follows.
+pub(crate) fn without_grid(heading: &str) -> String {
+    format!("no grid was found for {heading:?}")
+}

@@ -1,0 +1,77 @@
+//! A board keeps to a few families of marks. Where the model wavers between a white dot and a small 0, the other
+//! edges say which it is.
+
+use crate::puzzle::transcript::{Guesses, Mark, Site};
+
+/// What a family that no other site shows counts for, in sites.
+const STRANGER: f32 = 0.1;
+/// The least share of its odds against a blank that a site keeps, whatever its company.
+const LEAST_KEPT: f32 = 0.25;
+const FAMILIES: usize = 10;
+
+fn family(mark: &Mark) -> usize {
+    match mark {
+        Mark::WhiteDot => 0,
+        Mark::BlackDot => 1,
+        Mark::Bar => 2,
+        Mark::X | Mark::V => 3,
+        Mark::Greater | Mark::Less => 4,
+        Mark::Text(text) if text.ends_with(|last: char| last.is_ascii_digit()) => 5,
+        Mark::Text(text) if text.len() > 1 => 6,
+        Mark::Text(_) => 7,
+        Mark::Slant(..) => 8,
+        _ => 9,
+    }
+}
+
+/// Weighs each site's marks by how common their families are at the other sites, and a blank as the commonest.
+pub(super) fn in_company(mut sites: Vec<(Site, Guesses)>) -> Vec<(Site, Guesses)> {
+    let first: Vec<Guesses> = sites.iter().map(|(_, guesses)| guesses.clone()).collect();
+    for _ in 0..3 {
+        let mut counts = [0.0; FAMILIES];
+        sites.iter().for_each(|(_, guesses)| add_shares(&mut counts, guesses, 1.0));
+        for ((_, guesses), first) in sites.iter_mut().zip(&first) {
+            let mut others = counts;
+            add_shares(&mut others, guesses, -1.0);
+            // A family with a third of the commonest one's marks is as established as that.
+            let established = others.iter().copied().fold(STRANGER, f32::max) / 3.0;
+            let weight = |mark: &Mark| ((others[family(mark)].max(0.0) + STRANGER) / established).min(1.0);
+            *guesses =
+                first.iter().map(|(mark, share)| (mark.clone(), share * mark.as_ref().map_or(1.0, weight))).collect();
+            // Company can settle which mark it is, and tip a faint one, but never explain a clear one away.
+            let marked = |guesses: &Guesses| {
+                guesses.iter().filter(|(mark, _)| mark.is_some()).map(|(_, share)| share).sum::<f32>()
+            };
+            let kept = (marked(guesses) / marked(first).max(1e-9)).max(1e-9);
+            let lift = (LEAST_KEPT / kept).max(1.0);
+            guesses.iter_mut().filter(|(mark, _)| mark.is_some()).for_each(|(_, share)| *share *= lift);
+            let total: f32 = guesses.iter().map(|(_, share)| share).sum();
+            guesses.iter_mut().for_each(|(_, share)| *share /= total);
+        }
+    }
+    sites
+}
+
+fn add_shares(counts: &mut [f32; FAMILIES], guesses: &Guesses, sign: f32) {
+    for (mark, share) in guesses {
+        mark.iter().for_each(|mark| counts[family(mark)] += sign * share);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::transcript::Spot;
+
+    #[test]
+    fn a_ring_among_dots_is_a_dot() {
+        let site = |dot: f32| {
+            (
+                Site::Corner(Spot::new(0, 0)),
+                vec![(Some(Mark::WhiteDot), dot), (Some(Mark::Text("0".into())), 1.0 - dot)],
+            )
+        };
+        let weighed = in_company([vec![site(0.2)], vec![site(0.99); 12]].concat());
+        assert!(weighed[0].1[0].1 > 0.8);
+    }
+}

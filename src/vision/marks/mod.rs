@@ -1,0 +1,126 @@
+//! Reads what is printed at each site of a board into a [`Drawing`]. It knows no rules.
+
+mod company;
+mod handwriting;
+mod hidden;
+mod markers;
+mod rectify;
+mod settle;
+mod shading;
+mod sites;
+mod strays;
+mod strings;
+mod sums;
+mod symbols;
+mod twins;
+mod writing;
+
+use image::RgbImage;
+
+use self::settle::Settled;
+use crate::Error;
+use crate::puzzle::transcript::{Drawing, Site, Spot};
+use crate::vision::Network;
+use crate::vision::lattice::Board;
+
+/// The share of cage sums that are read surely when a board is the right way round.
+const LEGIBLE_SUMS: f32 = 0.6;
+/// The turn that swaps rows and columns.
+const FLIP: usize = 7;
+
+pub(crate) struct MarkReader {
+    sites: Network,
+    strings: Network,
+}
+
+impl Default for MarkReader {
+    fn default() -> Self {
+        Self { sites: sites::network(), strings: strings::network() }
+    }
+}
+
+pub(crate) struct Marked {
+    /// The board, set upright and cut to its true extent.
+    pub board: Board,
+    pub drawing: Drawing,
+    /// Whether its own glyphs show which way is up.
+    pub is_oriented: bool,
+    flat: rectify::Rectified,
+}
+
+impl Marked {
+    /// The board and its margin as the `sites` model saw them.
+    pub fn flattened(&self) -> RgbImage {
+        self.flat.picture()
+    }
+}
+
+impl MarkReader {
+    pub fn read(&self, image: &RgbImage, board: &Board) -> Result<Marked, Error> {
+        let marked = self.read_settled(image, settle::settle(&self.sites, image, board)?)?;
+        // Sums stay in the top left corner when a board is flipped about its diagonal, and are too small to vote well.
+        let digits = marked.drawing.marks.keys().filter(|site| matches!(site, Site::Digit(_))).count();
+        let is_in_doubt = |&legibility: &f32| legibility < LEGIBLE_SUMS && digits < 2 * marked.drawing.rows;
+        let Some(legibility) = marked.drawing.sum_legibility().filter(is_in_doubt) else {
+            return Ok(marked);
+        };
+        let flipped = self.read_as_given(image, marked.board.unturned(FLIP))?;
+        Ok(if flipped.drawing.sum_legibility().is_some_and(|other| other > legibility) { flipped } else { marked })
+    }
+
+    /// The other ways to take a board that did not solve: as the picture has it upright, as hexagons, and without
+    /// the empty rows that a grid on the back of the page has added to it.
+    pub fn second_thoughts(
+        &self,
+        image: &RgbImage,
+        Marked { board, drawing, .. }: &Marked,
+    ) -> Result<Vec<Marked>, Error> {
+        if board.is_hex {
+            return Ok(Vec::new());
+        }
+        let turn = Some(board.turn_in_picture()).filter(|&turn| turn != 0);
+        let upright = turn.map(|turn| Settled::look(&self.sites, image, board.unturned(turn))).transpose()?;
+        let hex = settle::as_hex(&self.sites, image, board)?;
+        let (side, spare) = (board.rows.min(board.cols), board.rows.abs_diff(board.cols) as i32);
+        let starts = [(0, 0), if board.rows > board.cols { (spare, 0) } else { (0, spare) }];
+        let holds_every_digit = |&(top, left): &(i32, i32)| {
+            let is_within =
+                |spot: &Spot| [spot.row - top, spot.col - left].iter().all(|at| (0..side as i32).contains(at));
+            spare > 0 && drawing.marks.keys().all(|site| !matches!(site, Site::Digit(spot) if !is_within(spot)))
+        };
+        let square =
+            starts.into_iter().find(holds_every_digit).map(|(top, left)| board.reframed(top, left, side, side));
+        let square = square.map(|square| settle::settle(&self.sites, image, &square)).transpose()?;
+        upright.into_iter().chain(hex).chain(square).map(|settled| self.read_settled(image, settled)).collect()
+    }
+
+    /// Reads a board whose extent and way up are known.
+    pub fn read_as_given(&self, image: &RgbImage, board: Board) -> Result<Marked, Error> {
+        self.read_settled(image, Settled::look(&self.sites, image, board)?)
+    }
+
+    fn read_settled(&self, image: &RgbImage, settled: Settled) -> Result<Marked, Error> {
+        let is_oriented = settled.is_oriented();
+        let Settled { board, flat, sites } = settled;
+        let mut drawing = Drawing { is_hex: board.is_hex, ..Drawing::new(board.rows, board.cols) };
+        drawing.absent =
+            drawing.spots().filter(|&spot| sites.at(spot, "place").of("cell") < 0.5 || flat.is_black(spot)).collect();
+        drawing.holes = drawing.spots().filter(|&spot| sites.at(spot, "place").of("hole") > 0.5).collect();
+        let is_light_on_dark = flat.is_light_on_dark;
+        let strings = strings::StringReader { network: &self.strings, image, board: &board, is_light_on_dark };
+        let written = handwriting::written_shares(&mut drawing, &sites, &flat);
+        let writing = writing::Writing { sites: &sites, flat: &flat, strings: &strings, written };
+        writing.add_digits(&mut drawing)?;
+        symbols::add_shapes(&mut drawing, &sites);
+        // Flattening a hex board shears its rows apart, which leaves only the cells' own contents whole.
+        if !board.is_hex {
+            symbols::add_symbols(&mut drawing, &sites);
+            shading::add_shading(&mut drawing, &sites, &flat);
+            writing.add_clues(&mut drawing)?;
+            markers::add_markers(&mut drawing, &sites, &self.sites, image, &strings)?;
+        }
+        drawing.hidden = hidden::hidden_cells(&drawing, &sites, &flat);
+        drawing.strays = strays::stray_cells(&drawing, &sites, &flat);
+        Ok(Marked { board, drawing, is_oriented, flat })
+    }
+}

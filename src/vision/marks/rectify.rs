@@ -1,0 +1,203 @@
+//! A board and its margin, flattened cell by cell and brought to the contrast that the `sites` model knows.
+
+use std::ops::Range;
+
+use image::{Rgb, RgbImage};
+
+use crate::puzzle::transcript::{Pair, Spot};
+use crate::vision::alphabet::ALPHABET;
+use crate::vision::lattice::Board;
+use crate::vision::{quantile, resample};
+
+/// The share of a board's pixels that are no brighter than its paper, and no darker than its ink.
+const PAPER_QUANTILE: f32 = 0.85;
+const INK_QUANTILE: f32 = 0.99;
+/// Keeps the noise of an empty area from being stretched into marks.
+const LEAST_CONTRAST: f32 = 0.2;
+
+/// Paper darker than this share of the brightest is in deep shadow: printed shading is lighter.
+const DEEP_SHADOW: f32 = 0.6;
+/// Darker still than this share, it is ink.
+const DEEPEST_SHADOW: f32 = 0.13;
+/// Solid ink, on the scale from paper to the darkest ink.
+const BLACK: f32 = 0.85;
+/// Paper varies by less than this.
+const CLEAN: f32 = 0.15;
+
+pub(super) struct Rectified {
+    /// In cells, with the margin.
+    pub rows: usize,
+    pub cols: usize,
+    pub is_light_on_dark: bool,
+    /// Cell after cell; 0 is paper and 1 the darkest ink. `None` lies outside the picture.
+    pixels: Vec<Option<[f32; 3]>>,
+}
+
+impl Rectified {
+    pub fn of(image: &RgbImage, board: &Board) -> Self {
+        Self::with_margin_at(image, board, 0.0)
+    }
+
+    /// With the margin taken from `distance` cells further out.
+    pub fn with_margin_at(image: &RgbImage, board: &Board, distance: f32) -> Self {
+        let moved =
+            |at: i32, limit: usize| at as f32 + distance * f32::from(i8::from(at >= limit as i32) - i8::from(at < 0));
+        let side = ALPHABET.sites.cell_pixels;
+        let (rows, cols) = (board.rows + 2, board.cols + 2);
+        let mut pixels = vec![None; rows * cols * side * side];
+        for (spot, cell) in Spot::all(board.rows, board.cols, 1).zip(pixels.chunks_mut(side * side)) {
+            let quad = board.cell_at(moved(spot.col, board.cols), moved(spot.row, board.rows));
+            resample::flatten(image, &quad, side, |x, y, rgb| cell[y * side + x] = Some(rgb));
+        }
+        let mut flat = Self { rows, cols, is_light_on_dark: false, pixels };
+        flat.is_light_on_dark = flat.has_light_ink();
+        if flat.is_light_on_dark {
+            flat.pixels.iter_mut().flatten().for_each(|rgb| *rgb = rgb.map(|value| 255.0 - value));
+        }
+        flat.lift_shadows();
+        flat.stretch();
+        flat
+    }
+
+    /// The pixels of one cell, counted from the margin's top left.
+    pub fn cell(&self, row: usize, col: usize) -> &[Option<[f32; 3]>] {
+        let area = ALPHABET.sites.cell_pixels.pow(2);
+        &self.pixels[(row * self.cols + col) * area..][..area]
+    }
+
+    /// The pixels of a cell of the board or of its margin.
+    pub fn at(&self, spot: Spot) -> &[Option<[f32; 3]>] {
+        self.cell((spot.row + 1) as usize, (spot.col + 1) as usize)
+    }
+
+    /// The median ink in a part of a cell, given as ranges of its pixels across and down.
+    pub fn median(&self, spot: Spot, across: Range<usize>, down: Range<usize>) -> [f32; 3] {
+        let (cell, side) = (self.at(spot), ALPHABET.sites.cell_pixels);
+        let mut channels = [(); 3].map(|()| Vec::with_capacity(side * side / 4));
+        for y in down.step_by(2) {
+            for ink in cell[y * side..][across.clone()].iter().step_by(2).flatten() {
+                channels.iter_mut().zip(ink).for_each(|(values, &value)| values.push(value));
+            }
+        }
+        channels.map(|mut values| quantile(&mut values, 0.5))
+    }
+
+    /// Whether one of two neighbouring cells has no ink next to the middle of the line between them.
+    pub fn has_clean_side(&self, [first, second]: Pair) -> bool {
+        let side = ALPHABET.sites.cell_pixels;
+        let is_clean = |spot: Spot, across: Range<usize>| {
+            let cell = self.at(spot);
+            let index = |across: usize, along: usize| {
+                if first.row == second.row { along * side + across } else { across * side + along }
+            };
+            let inks =
+                across.flat_map(|across| (side / 4..side * 3 / 4).filter_map(move |along| cell[index(across, along)]));
+            let greens = inks.map(|ink| ink[1]);
+            greens.clone().fold(f32::MIN, f32::max) - greens.fold(f32::MAX, f32::min) < CLEAN
+        };
+        is_clean(first, side - side / 5..side - side / 10) || is_clean(second, side / 10..side / 5)
+    }
+
+    /// The range of tones in the middle of a cell, in blocks of pixels so that halftone evens out.
+    pub fn middle_contrast(&self, spot: Spot) -> f32 {
+        let (cell, side) = (self.at(spot), ALPHABET.sites.cell_pixels);
+        let block = |i: usize| {
+            let (left, top) = (side / 4 + i % 4 * side / 8, side / 4 + i / 4 * side / 8);
+            let inks = (top..top + side / 8).flat_map(|y| &cell[y * side + left..][..side / 8]);
+            inks.map(|ink| ink.map_or(0.0, |ink| ink[1])).sum::<f32>() / (side * side / 64) as f32
+        };
+        let inks: [f32; 16] = std::array::from_fn(block);
+        inks.into_iter().fold(f32::MIN, f32::max) - inks.into_iter().fold(f32::MAX, f32::min)
+    }
+
+    /// Whether a cell is filled with ink, as the gaps between overlapping grids may be.
+    pub fn is_black(&self, spot: Spot) -> bool {
+        let side = ALPHABET.sites.cell_pixels;
+        let cell = self.at(spot);
+        cell.iter().filter(|ink| ink.is_some_and(|ink| ink[1] > BLACK)).count() > side * side * 9 / 10
+    }
+
+    pub fn picture(&self) -> RgbImage {
+        let side = ALPHABET.sites.cell_pixels;
+        RgbImage::from_fn((self.cols * side) as u32, (self.rows * side) as u32, |x, y| {
+            let (x, y) = (x as usize, y as usize);
+            let ink = self.cell(y / side, x / side)[y % side * side + x % side].unwrap_or_default();
+            Rgb(ink.map(|ink| (240.0 - 230.0 * ink) as u8))
+        })
+    }
+
+    /// Some pixels of each cell of the board proper. The step is prime, so that it does not keep to a few columns.
+    fn samples(&self) -> impl Iterator<Item = Vec<[f32; 3]>> {
+        let cells = (1..self.rows - 1).flat_map(|row| (1..self.cols - 1).map(move |col| (row, col)));
+        cells.map(|(row, col)| {
+            let cell = self.cell(row, col);
+            let mut sample = Vec::with_capacity(cell.len().div_ceil(7));
+            sample.extend(cell.chunks(7).filter_map(|pixels| pixels[0]));
+            sample
+        })
+    }
+
+    /// Ink is the rarer tone of a cell, so it lies on the side to which the cell's mean leans from its median.
+    fn has_light_ink(&self) -> bool {
+        let lean = |sample: Vec<[f32; 3]>| {
+            let mut greys: Vec<f32> = sample.into_iter().map(resample::luma).collect();
+            let median = quantile(&mut greys, 0.5);
+            greys.iter().map(|grey| (grey - median) * (grey - median).abs()).sum::<f32>()
+        };
+        self.samples().map(lean).sum::<f32>() > 0.0
+    }
+
+    /// Brightens what lies in deep shadow, by a gain that runs smoothly from cell to cell and so adds no steps.
+    fn lift_shadows(&mut self) {
+        let (rows, cols, side) = (self.rows - 2, self.cols - 2, ALPHABET.sites.cell_pixels);
+        let paper =
+            |sample: Vec<[f32; 3]>| quantile(&mut sample.into_iter().map(resample::luma).collect::<Vec<_>>(), 0.7);
+        let papers: Vec<f32> = self.samples().map(paper).collect();
+        let near = |at: usize, limit: usize| at.saturating_sub(1)..(at + 2).min(limit);
+        let filter = |values: &[f32], pick: fn(f32, f32) -> f32| -> Vec<f32> {
+            let around = |i: usize| {
+                near(i / cols, rows).flat_map(move |row| near(i % cols, cols).map(move |col| values[row * cols + col]))
+            };
+            (0..values.len()).map(|i| around(i).fold(values[i], pick)).collect()
+        };
+        // Closing the map drops dark cells that stand alone, such as holes, and keeps a shadow's outline.
+        let lit = filter(&filter(&papers, f32::max), f32::min);
+        let brightest = quantile(&mut lit.clone(), PAPER_QUANTILE).max(1.0);
+        let gain = |level: &f32| {
+            if *level < DEEPEST_SHADOW * brightest { 1.0 } else { (DEEP_SHADOW * brightest / level).max(1.0) }
+        };
+        let gains: Vec<f32> = lit.iter().map(gain).collect();
+        if gains.iter().all(|&gain| gain == 1.0) {
+            return;
+        }
+        let between = |pixel: usize, limit: usize| {
+            let at = ((pixel as f32 + 0.5) / side as f32 - 1.5).clamp(0.0, (limit - 1) as f32);
+            (at as usize, (at as usize + 1).min(limit - 1), at.fract())
+        };
+        let columns: Vec<_> = (0..self.cols * side).map(|x| between(x, cols)).collect();
+        for (i, line) in self.pixels.chunks_mut(side).enumerate() {
+            let (top, bottom, down) = between(i / side / self.cols * side + i % side, rows);
+            for (rgb, &(left, right, across)) in line.iter_mut().zip(&columns[i / side % self.cols * side..]) {
+                let along = |row: usize| gains[row * cols + left] * (1.0 - across) + gains[row * cols + right] * across;
+                let gain = along(top) * (1.0 - down) + along(bottom) * down;
+                rgb.iter_mut().flatten().for_each(|value| *value *= gain);
+            }
+        }
+    }
+
+    /// The same stretch as `ink_levels` in `models/training/views.py`.
+    fn stretch(&mut self) {
+        let sample: Vec<[f32; 3]> = self.samples().flatten().collect();
+        let level =
+            |channel: usize| quantile(&mut sample.iter().map(|rgb| rgb[channel]).collect::<Vec<_>>(), PAPER_QUANTILE);
+        let paper = [0, 1, 2].map(|channel| level(channel).max(16.0));
+        let darkness = |rgb: [f32; 3]| [0, 1, 2].map(|channel| 1.0 - rgb[channel] / paper[channel]);
+        let mut inks: Vec<f32> = sample.iter().map(|&rgb| darkness(rgb).iter().sum::<f32>() / 3.0).collect();
+        let contrast = quantile(&mut inks, INK_QUANTILE).max(LEAST_CONTRAST);
+        let gains = paper.map(|paper| 1.0 / (paper * contrast));
+        for rgb in self.pixels.iter_mut().flatten() {
+            let ink = |channel: usize| ((paper[channel] - rgb[channel]) * gains[channel]).clamp(-1.0, 2.0);
+            *rgb = [ink(0), ink(1), ink(2)];
+        }
+    }
+}

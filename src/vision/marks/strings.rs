@@ -1,0 +1,103 @@
+//! Small numbers and signs, cut from the picture's own pixels and read by the `strings` model.
+
+use image::RgbImage;
+
+use crate::Error;
+use crate::puzzle::transcript::Spot;
+use crate::vision::alphabet::ALPHABET;
+use crate::vision::lattice::Board;
+use crate::vision::{Network, resample};
+
+/// How many readings of one string are kept.
+const BEAM: usize = 12;
+
+pub(super) fn network() -> Network {
+    let side = ALPHABET.strings.pixels;
+    Network::new("strings", include_bytes!("../../../models/strings.onnx"), [1, side, side])
+}
+
+pub(super) struct StringReader<'a> {
+    pub network: &'a Network,
+    pub image: &'a RgbImage,
+    pub board: &'a Board,
+    pub is_light_on_dark: bool,
+}
+
+impl StringReader<'_> {
+    /// The likeliest strings in the named crop of a spot, with their probabilities.
+    pub fn read(&self, crop: &str, spot: Spot) -> Result<Vec<(String, f32)>, Error> {
+        let scores = self.network.run(&self.cut(crop, spot))?;
+        Ok(ranked(&scores, &ALPHABET.strings.characters))
+    }
+
+    /// The crop for a clue on that side of the board: a close one, unless there is ink beyond it.
+    pub fn margin_crop(&self, side: &str, spot: Spot) -> String {
+        let (near, pixels) = (format!("{side}_near"), ALPHABET.strings.pixels);
+        let ([left, top, right, bottom], close) = (ALPHABET.strings.crops[side], ALPHABET.strings.crops[&near]);
+        let (mut inner, mut outer) = (Vec::new(), Vec::new());
+        for (i, ink) in self.cut(side, spot).into_iter().enumerate() {
+            let [across, down] = [i % pixels, i / pixels].map(|at| (at as f32 + 0.5) / pixels as f32);
+            let (x, y) = (left + across * (right - left), top + down * (bottom - top));
+            let is_close = (close[0]..close[2]).contains(&x) && (close[1]..close[3]).contains(&y);
+            if is_close { &mut inner } else { &mut outer }.push(ink);
+        }
+        let range = |inks: &[f32]| {
+            inks.iter().copied().fold(f32::MIN, f32::max) - inks.iter().copied().fold(f32::MAX, f32::min)
+        };
+        if range(&outer) < 0.3 * range(&inner) { near } else { side.into() }
+    }
+
+    /// The same stretch as `augment` in `models/training/strings.py`.
+    fn cut(&self, crop: &str, spot: Spot) -> Vec<f32> {
+        let side = ALPHABET.strings.pixels;
+        let [left, top, right, bottom] = ALPHABET.strings.crops[crop];
+        let (x, y) = (spot.col as f32, spot.row as f32);
+        let mut greys = vec![None; side * side];
+        resample::flatten(
+            self.image,
+            &self.board.quad([x + left, y + top, x + right, y + bottom]),
+            side,
+            |x, y, rgb| {
+                let grey = rgb.iter().sum::<f32>() / 3.0;
+                greys[y * side + x] = Some(if self.is_light_on_dark { 255.0 - grey } else { grey });
+            },
+        );
+        let paper = greys.iter().flatten().copied().fold(0.0, f32::max);
+        let greys: Vec<f32> = greys.into_iter().map(|grey| grey.unwrap_or(paper)).collect();
+        let mean = greys.iter().sum::<f32>() / greys.len() as f32;
+        let spread = (greys.iter().map(|grey| (grey - mean).powi(2)).sum::<f32>() / greys.len() as f32).sqrt();
+        greys.iter().map(|grey| (mean - grey) / (2.0 * spread + 8.0)).collect()
+    }
+}
+
+/// `scores` holds, slot by slot, the log probability of each character and then that of the text having ended.
+fn ranked(scores: &[f32], characters: &str) -> Vec<(String, f32)> {
+    let mut beam = vec![(String::new(), 0.0)];
+    for (slot, scores) in scores.chunks(characters.len() + 1).enumerate() {
+        let mut next = Vec::new();
+        for (text, score) in beam {
+            if text.len() == slot {
+                next.extend(
+                    characters.chars().zip(scores).map(|(letter, own)| (format!("{text}{letter}"), score + own)),
+                );
+            }
+            next.push((text, score + scores[characters.len()]));
+        }
+        next.sort_by(|a, b| b.1.total_cmp(&a.1));
+        next.truncate(BEAM);
+        beam = next;
+    }
+    beam.into_iter().map(|(text, score): (String, f32)| (text, score.exp())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_does_not_go_on_after_its_end() {
+        let scores = [0.2, 0.1, 0.7, 0.05, 0.9, 0.05].map(f32::ln);
+        let texts: Vec<_> = ranked(&scores, "12").into_iter().map(|(text, _)| text).collect();
+        assert_eq!(texts[..3], ["12", "22", ""]);
+    }
+}

@@ -1,0 +1,248 @@
+//! The sites that can hold writing. The `sites` model says where there is some, and `strings` reads what is small.
+
+use std::collections::BTreeMap;
+
+use super::{
+    company::in_company, handwriting::NEARLY_FULL, rectify::Rectified, sites::Sites, strings::StringReader, sums,
+    symbols,
+};
+use crate::puzzle::transcript::{Drawing, Guesses, Mark, Site, Spot, is_printed};
+use crate::{
+    Error,
+    puzzle::{Direction, Symbol},
+};
+
+/// Below this probability of writing, a site is not worth a run of the `strings` model.
+pub(super) const WORTH_READING: f32 = 0.004;
+/// The weight of "an unfamiliar mark" against the texts that make sense at a site.
+const NONSENSE: f32 = 0.01;
+/// Above this probability of writing, a crop in which `strings` finds nothing is illegible and not blank.
+const SURELY_WRITTEN: f32 = 0.97;
+
+/// How much less likely a blank or a written digit is in a grid that is a printed solution.
+const GAP_IN_SOLUTION: f32 = 0.001;
+/// Training shows letters in cells far more often than small grids hold them.
+const LETTER_AMONG_DIGITS: f32 = 0.1;
+
+/// In a margin full of clues, stray text is this much less likely than training shows it.
+const STRAY_AMONG_CLUES: f32 = 0.025;
+/// Signs and numbers straddle their edge, so they are this much less likely where one side has no ink.
+const INKLESS: f32 = 0.1;
+/// How far a clearly legible number in such a margin lowers the odds of stray text or a marker.
+const LEGIBLE_WEIGHT: f32 = 0.96;
+const OPERATORS: [char; 4] = ['+', '-', '*', '/'];
+
+pub(super) struct Writing<'a> {
+    pub sites: &'a Sites,
+    pub flat: &'a Rectified,
+    pub strings: &'a StringReader<'a>,
+    /// The probability that a digit in each cell is handwritten.
+    pub written: BTreeMap<Spot, f32>,
+}
+
+impl Writing<'_> {
+    pub fn add_clues(&self, drawing: &mut Drawing) -> Result<(), Error> {
+        sums::add_sums(drawing, self)?;
+        self.add_edges(drawing)?;
+        self.add_corners(drawing)?;
+        self.add_margins(drawing)
+    }
+
+    pub fn add_digits(&self, drawing: &mut Drawing) -> Result<(), Error> {
+        // Only a single square grid can go beyond 9.
+        let is_large = drawing.rows > 9 && drawing.rows == drawing.cols && drawing.absent.len() < drawing.rows;
+        let size = if is_large { drawing.rows } else { drawing.rows.max(drawing.cols).min(9) };
+        let is_printed = |&spot: &Spot| self.sites.at(spot, "digit").of("blank") < 0.5 && self.written[&spot] < 0.5;
+        let cells: Vec<Spot> = drawing.spots().filter(|&spot| drawing.has_cell(spot)).collect();
+        let is_solution =
+            cells.iter().filter(|spot| is_printed(spot)).count() as f32 > NEARLY_FULL * cells.len() as f32;
+        let unprinted = if is_solution { GAP_IN_SOLUTION } else { 1.0 };
+        let fits = |symbol: &Symbol| !matches!(symbol, Symbol::Digit(digit) if usize::from(*digit) > size);
+        for spot in drawing.spots() {
+            let (digit, written) = (self.sites.at(spot, "digit"), self.written[&spot]);
+            let mut guesses =
+                vec![(None, digit.of("blank") * unprinted), (Some(Mark::Given(Symbol::Star)), digit.of("star"))];
+            for (class, probability) in digit.iter() {
+                if let Ok(value) = class.parse() {
+                    let symbol = Symbol::Digit(value);
+                    let (printed, written) = (probability * (1.0 - written), probability * written * unprinted);
+                    if fits(&symbol) {
+                        guesses.extend([(Some(Mark::Given(symbol)), printed), (Some(Mark::Entry(symbol)), written)]);
+                    }
+                }
+            }
+            let beyond_nine = |text: &str| {
+                let value = text.parse().ok().or_else(|| u8::from_str_radix(text, 17).ok().filter(|_| text.len() == 1));
+                value.filter(|&value| value > 9).map(Symbol::Digit).filter(fits).map(Mark::Given)
+            };
+            if size > 9 {
+                guesses.extend(self.texts("cell", spot, digit.of("text"), beyond_nine)?);
+            } else {
+                guesses.push((Some(Mark::Strange), digit.of("text") * unprinted * LETTER_AMONG_DIGITS));
+            }
+            drawing.add(Site::Digit(spot), guesses);
+        }
+        Ok(())
+    }
+
+    fn add_edges(&self, drawing: &mut Drawing) -> Result<(), Error> {
+        let answer = |pair| self.sites.between(pair, ["left_mark", "top_mark"]);
+        if is_printed(drawing.edges().map(|pair| answer(pair).of("none"))) {
+            let clue = |text: &str| {
+                let is_plain = (text.len() == 1 && "+-*/=".contains(text)) || (is_number(text) && text.len() < 3);
+                as_result(text).or_else(|| is_plain.then(|| text.into())).map(Mark::Text)
+            };
+            let mut edges = Vec::new();
+            for pair @ [first, second] in drawing.edges() {
+                let crop = if first.row == second.row { "left_edge" } else { "top_edge" };
+                let texts = self.texts(crop, second, answer(pair).of("text"), clue)?;
+                let mut guesses = merged([symbols::guesses(answer(pair)), texts]);
+                if answer(pair).of("none") > 0.5 && self.flat.has_clean_side(pair) {
+                    let is_wide = |mark: &Mark| !matches!(mark, Mark::WhiteDot | Mark::BlackDot | Mark::Bar);
+                    guesses
+                        .iter_mut()
+                        .filter(|(mark, _)| mark.as_ref().is_some_and(is_wide))
+                        .for_each(|(_, share)| *share *= INKLESS);
+                }
+                edges.push((Site::Edge(pair), guesses));
+            }
+            drawing.add_family(in_company(edges));
+        }
+        Ok(())
+    }
+
+    fn add_corners(&self, drawing: &mut Drawing) -> Result<(), Error> {
+        let below_corners = drawing.spots().filter(|spot| spot.row > 0 && spot.col > 0);
+        if is_printed(below_corners.clone().map(|spot| self.sites.at(spot, "corner").of("none"))) {
+            let mut corners = Vec::new();
+            for spot in below_corners {
+                let (corner, slash, at) =
+                    (self.sites.at(spot, "corner"), self.sites.at(spot, "slash"), spot.step(-1, -1));
+                // "-5" is a negative number on a bare corner, and a difference where a slash points at two cells.
+                let has_slash = slash.of("none") < 0.5;
+                let clue = |text: &str| {
+                    let number = is_number(text.strip_prefix('-').unwrap_or(text)).then(|| text.to_string());
+                    if has_slash { as_result(text).or(number) } else { number.or(as_result(text)) }.map(Mark::Text)
+                };
+                let texts = self.texts("corner", spot, corner.of("text"), clue)?;
+                if !texts.is_empty() {
+                    let [down, up] = [Direction::Down, Direction::Up].map(|direction| Some(Mark::Slash(direction)));
+                    drawing.add(
+                        Site::Slash(at),
+                        vec![(None, slash.of("none")), (down, slash.of("down")), (up, slash.of("up"))],
+                    );
+                }
+                corners.push((Site::Corner(at), merged([symbols::guesses(corner), texts])));
+            }
+            drawing.add_family(in_company(corners));
+        }
+        Ok(())
+    }
+
+    fn add_margins(&self, drawing: &mut Drawing) -> Result<(), Error> {
+        let slots: Vec<Spot> =
+            Spot::all(drawing.rows, drawing.cols, 1).filter(|&spot| drawing.cell(spot).is_none()).collect();
+        let answer = |spot| self.sites.at(spot, "margin");
+        let no_clue = |spot| answer(spot).of("none") + answer(spot).of("marker");
+        // Captions and neighbouring grids put stray digits beside many boards; no puzzle has just one or two clues.
+        let mut doubts: Vec<f32> = slots.iter().map(|&spot| no_clue(spot)).collect();
+        doubts.sort_by(f32::total_cmp);
+        if !is_printed(doubts.iter().copied().skip(1)) {
+            return Ok(());
+        }
+        let stray = if doubts[drawing.rows - 1] < 0.5 { STRAY_AMONG_CLUES } else { 1.0 };
+        let mut clues = Vec::new();
+        for spot in slots {
+            let mut parts = Vec::new();
+            let rows = drawing.rows as i32;
+            let side = match spot {
+                Spot { row: -1, .. } => "top",
+                Spot { row, .. } if row == rows => "bottom",
+                Spot { col: -1, .. } => "left",
+                _ => "right",
+            };
+            let number = |text: &str| is_number(text).then(|| text.to_string());
+            parts.push(self.texts(&self.strings.margin_crop(side, spot), spot, answer(spot).of("clue"), |text| {
+                number(text).map(Mark::Text)
+            })?);
+            for (class, down, right) in
+                [("up_left", -1, -1), ("up_right", -1, 1), ("down_left", 1, -1), ("down_right", 1, 1)]
+            {
+                if drawing.cell(spot.step(down, right)).is_some() {
+                    let slant = |text: &str| number(text).map(|text| Mark::Slant(down, right, text));
+                    parts.push(self.texts("slant", spot, answer(spot).of(class), slant)?);
+                }
+            }
+            let clearest = parts[0]
+                .iter()
+                .filter(|(mark, _)| matches!(mark, Some(Mark::Text(_))))
+                .map(|(_, share)| *share)
+                .fold(0.0, f32::max);
+            let legible = if stray < 1.0 { clearest / answer(spot).of("clue").max(WORTH_READING) } else { 0.0 };
+            let no_clue =
+                (answer(spot).of("none") * stray + answer(spot).of("marker")) * (1.0 - LEGIBLE_WEIGHT * legible);
+            parts.push(vec![(None, no_clue)]);
+            clues.push((Site::Margin(spot), merged(parts)));
+        }
+        drawing.add_family(in_company(clues));
+        Ok(())
+    }
+
+    /// The guesses for a crop that holds writing with this probability.
+    fn texts(
+        &self,
+        crop: &str,
+        spot: Spot,
+        probability: f32,
+        mark: impl Fn(&str) -> Option<Mark>,
+    ) -> Result<Guesses, Error> {
+        if probability < WORTH_READING {
+            return Ok(Vec::new());
+        }
+        Ok(shared_out(self.strings.read(crop, spot)?, probability, mark))
+    }
+}
+
+/// Shares `probability` among the readings that `mark` accepts, a blank, and an unfamiliar mark.
+pub(super) fn shared_out(
+    readings: Vec<(String, f32)>,
+    probability: f32,
+    mark: impl Fn(&str) -> Option<Mark>,
+) -> Guesses {
+    let guess = |(text, share): (String, f32)| match mark(&text) {
+        Some(mark) => (Some(mark), share),
+        // The two models disagree on whether anything is written: the surer `sites` is, the less this counts.
+        None if text.is_empty() && probability < SURELY_WRITTEN => (None, share * (1.0 - probability)),
+        None => (Some(Mark::Strange), share * NONSENSE),
+    };
+    let guesses: Guesses = readings.into_iter().map(guess).collect();
+    let total: f32 = guesses.iter().map(|(_, share)| share).sum();
+    merged([guesses.into_iter().map(|(mark, share)| (mark, probability * share / total)).collect()])
+}
+
+/// One list in which each reading stands once.
+pub(super) fn merged(parts: impl IntoIterator<Item = Guesses>) -> Guesses {
+    let mut all = Guesses::new();
+    for (mark, probability) in parts.into_iter().flatten() {
+        match all.iter_mut().find(|(other, _)| *other == mark) {
+            Some((_, total)) => *total += probability,
+            None => all.push((mark, probability)),
+        }
+    }
+    all
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) && (text == "0" || !text.starts_with('0'))
+}
+
+/// A number with an operator on either side, spelt with the operator last.
+fn as_result(text: &str) -> Option<String> {
+    let number =
+        text.strip_suffix(OPERATORS).or_else(|| text.strip_prefix(OPERATORS)).filter(|number| is_number(number))?;
+    // A small + is easily taken for a ÷, but no difference or quotient of two digits has two digits.
+    if number.len() > 1 && text.contains(['-', '/']) {
+        return None;
+    }
+    Some(number.chars().chain(text.chars().filter(|character| OPERATORS.contains(character))).collect())
+}

@@ -1,0 +1,147 @@
+//! Settles which section speaks of which board.
+
+use super::{Caption, Captions, gaps, heading::Heading, ninth, sections::Section};
+use crate::input::geometry::Rect;
+
+// Distances are in ninths of the board.
+/// Text further away than this belongs to something else.
+const REACH: f32 = 9.0;
+/// Text beside or under a board is its own only if no board stands about as close under the text.
+const SIDE_HANDICAP: f32 = 2.5;
+/// A heading that ends below this share of the page may have its board on the next one.
+const PAGE_FOOT: f32 = 0.6;
+/// Bounds the memory of a very long file.
+const MOST_REMEMBERED: usize = 200;
+
+/// What earlier pages of a file leave for later ones.
+#[derive(Default)]
+pub(crate) struct Carried {
+    /// The file has no other page.
+    pub is_lone_page: bool,
+    groups: usize,
+    /// Headings with rules, for a later heading that repeats the name or falls in the range of numbers.
+    remembered: Vec<(Heading, Caption)>,
+    /// The caption that boards without one take, and how many more of them its heading promised.
+    open: Option<(Caption, usize)>,
+    /// A heading at the foot of the last page, which has had no board yet.
+    waiting: Option<String>,
+}
+
+impl Carried {
+    /// After the last page: the heading at its foot, if that had no board.
+    pub fn last_orphan(self) -> Option<String> {
+        self.waiting
+    }
+
+    fn blank(&mut self) -> Caption {
+        self.groups += 1;
+        Caption { group: self.groups, ..Caption::default() }
+    }
+
+    fn caption(&mut self, section: &Section) -> Caption {
+        let mut caption = Caption {
+            title: section.name().map(|heading| heading.text.clone()),
+            rules: Some(section.rules.clone()).filter(|rules| !rules.is_empty()),
+            points: section.heading.as_ref().and_then(|heading| heading.points),
+            is_exact: section.is_exact,
+            ..self.blank()
+        };
+        let Some(heading) = &section.heading else { return caption };
+        if caption.rules.is_some() {
+            self.remembered.drain(..self.remembered.len().saturating_sub(MOST_REMEMBERED));
+            self.remembered.push((heading.clone(), caption.clone()));
+        } else if let Some((_, earlier)) = self.remembered.iter().rev().find(|(earlier, _)| earlier.covers(heading)) {
+            caption.rules.clone_from(&earlier.rules);
+            caption.is_exact &= earlier.is_exact;
+            if caption.title.is_none() {
+                (caption.title, caption.group) = (earlier.title.clone(), earlier.group);
+            }
+        }
+        caption
+    }
+}
+
+pub(super) fn captions(sections: &[Section], frames: &[Rect], page_height: f32, carried: &mut Carried) -> Captions {
+    let drafts: Vec<Caption> = sections.iter().map(|section| carried.caption(section)).collect();
+    let nearest: Vec<_> = sections.iter().map(|section| nearest_board(section, frames)).collect();
+    let mut is_used = vec![false; sections.len()];
+    let mut captions = Captions::default();
+    for (board, &frame) in frames.iter().enumerate() {
+        let mut own: Vec<(usize, f32)> = (0..sections.len())
+            .filter_map(|i| nearest[i].filter(|near| near.0 == board).map(|near| (i, near.1)))
+            .collect();
+        own.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let own: Vec<usize> = own.into_iter().map(|(index, _)| index).collect();
+        let caption = match merge(&own, sections, &drafts) {
+            Some((index, caption)) => {
+                is_used[index] = true;
+                let promised = sections[index].name().map_or(1, Heading::count);
+                carried.open = Some((caption.clone(), promised - 1));
+                caption
+            }
+            None => inherit(frame, &frames[..board], &captions.of_boards, carried),
+        };
+        captions.of_boards.push(caption);
+    }
+    let has_board = |title: &String| captions.of_boards.iter().any(|caption| caption.title.as_ref() == Some(title));
+    let mut orphans: Vec<String> = carried.waiting.take().into_iter().filter(|title| !has_board(title)).collect();
+    let is_puzzle = |section: &Section| {
+        section.name().is_some_and(Heading::is_of_a_puzzle) && (section.is_exact || !section.rules.is_empty())
+    };
+    let last = sections.iter().rposition(|section| is_puzzle(section) || !section.rules.is_empty());
+    for (index, section) in sections.iter().enumerate().filter(|&(index, _)| !is_used[index]) {
+        let Some(heading) = section.name().filter(|heading| !has_board(&heading.text)) else { continue };
+        let is_last = Some(index) == last && frames.iter().all(|frame| frame.centre().y < section.bounds.min.y);
+        let title = is_puzzle(section).then(|| heading.text.clone());
+        if is_last && (heading.count() > 1 || section.bounds.max.y > PAGE_FOOT * page_height) {
+            (carried.open, carried.waiting) = (Some((drafts[index].clone(), heading.count())), title);
+        } else {
+            orphans.extend(title);
+        }
+    }
+    Captions { orphan_headings: orphans, ..captions }
+}
+
+/// The board that a section would belong to, and how far away it is. A heading never follows its board.
+fn nearest_board(section: &Section, frames: &[Rect]) -> Option<(usize, f32)> {
+    let distance = |frame: Rect| {
+        let (across, down) = gaps(section.bounds, frame);
+        let is_after = section.bounds.min.y > frame.centre().y;
+        let is_titled = section.name().is_some_and(|heading| heading.is_of_a_puzzle() || section.rules.is_empty());
+        let handicap = if is_after || across > 0.0 { SIDE_HANDICAP } else { 0.0 };
+        let distance = (across.max(0.0) + down.max(0.0)) / ninth(frame) + handicap;
+        (distance < REACH && !(is_after && is_titled)).then_some(distance)
+    };
+    // A paragraph over a row of boards is as near to each, and goes to the first.
+    let ranked = frames.iter().enumerate().filter_map(|(board, &frame)| Some((board, distance(frame)?)));
+    ranked.reduce(|best, next| if next.1 < best.1 - 1.0 { next } else { best })
+}
+
+/// One caption from a board's sections, which come nearest first, and the section that leads it.
+fn merge(own: &[usize], sections: &[Section], drafts: &[Caption]) -> Option<(usize, Caption)> {
+    let find = |test: &dyn Fn(usize) -> bool| own.iter().copied().find(|&index| test(index));
+    let is_puzzle = |i: usize| sections[i].name().is_some_and(Heading::is_of_a_puzzle);
+    let lead = find(&|i| is_puzzle(i) || (drafts[i].title.is_some() && drafts[i].rules.is_some()))
+        .or_else(|| find(&|i| drafts[i].title.is_some()))
+        .or_else(|| find(&|i| drafts[i].rules.is_some()))?;
+    let mut caption = drafts[lead].clone();
+    if caption.rules.is_none() {
+        caption.rules = find(&|i| !is_puzzle(i) && drafts[i].rules.is_some()).and_then(|i| drafts[i].rules.clone());
+    }
+    caption.points = caption.points.or_else(|| own.iter().find_map(|&index| drafts[index].points));
+    Some((lead, caption))
+}
+
+/// A board with no text of its own shares that of the board at its left or above it, or of an earlier page.
+fn inherit(frame: Rect, earlier: &[Rect], captions: &[Caption], carried: &mut Carried) -> Caption {
+    let beside = earlier.iter().rposition(|&other| gaps(other, frame).1 < 0.0);
+    let above = || earlier.iter().rposition(|&other| gaps(other, frame).0 < 0.0);
+    let neighbour = beside.or_else(above).or(earlier.len().checked_sub(1)).map(|index| captions[index].clone());
+    let promised = carried.open.as_mut().filter(|(_, left)| *left > 0).map(|(caption, left)| {
+        *left -= 1;
+        caption.clone()
+    });
+    // In a picture, a lone title is more likely to have a neighbour whose own was not read.
+    let is_shared = |caption: &Caption| caption.rules.is_some() || (caption.is_exact && caption.title.is_some());
+    neighbour.or(promised).filter(is_shared).unwrap_or_else(|| carried.blank())
+}

@@ -1,0 +1,183 @@
+//! Finds where lines of text may be: connected patches of ink, chained from left to right.
+
+use super::{flat::Flat, union};
+use crate::input::geometry::{Point, Rect};
+
+/// The threshold is set for squares of this side, in pixels, from the extremes in and around each.
+const BLOCK: usize = 8;
+/// Less contrast than this share of the paper's grey is grain, or print on the other side.
+const FAINTEST: f32 = 0.2;
+/// Letters are this many pixels high; lower patches are dots, dashes and specks.
+const LETTER_HEIGHT: std::ops::Range<f32> = 4.0..90.0;
+/// A space between words is narrower than this many letter heights, and one between columns wider.
+const WIDEST_SPACE: f32 = 1.5;
+/// A patch below this share of its neighbours' height is punctuation, of which no more than so many stand together.
+const SMALL_MARK: f32 = 0.5;
+const MOST_MARKS: usize = 6;
+
+/// Inked pixels of one row, from `start` to before `end`.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub y: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+pub(super) struct Blob {
+    pub bounds: Rect,
+    pub runs: Vec<Run>,
+}
+
+/// Patches of ink that stand in a row.
+pub(super) struct Chain {
+    pub blobs: Vec<Blob>,
+    pub bounds: Rect,
+    pub is_light: bool,
+    /// The top and bottom of the last few letters.
+    band: (f32, f32),
+    tallest: f32,
+    letters: usize,
+    /// The small marks since the last letter.
+    marks: usize,
+}
+
+pub(super) fn chains(flat: &Flat) -> Vec<Chain> {
+    let extremes = extremes(flat);
+    [false, true].into_iter().flat_map(|is_light| chain(blobs(&runs(flat, &extremes, is_light)), is_light)).collect()
+}
+
+/// The darkest and lightest grey around each block.
+fn extremes(flat: &Flat) -> Vec<(u8, u8)> {
+    let (across, down) = (flat.width.div_ceil(BLOCK), flat.height.div_ceil(BLOCK));
+    let widen = |a: (u8, u8), b: (u8, u8)| (a.0.min(b.0), a.1.max(b.1));
+    let mut own = vec![(u8::MAX, 0); across * down];
+    for (y, row) in flat.grey.chunks(flat.width).enumerate() {
+        for (range, pixels) in own[y / BLOCK * across..].iter_mut().zip(row.chunks(BLOCK)) {
+            *range =
+                pixels.iter().filter(|&&grey| grey != Flat::UNSEEN).fold(*range, |r, &grey| widen(r, (grey, grey)));
+        }
+    }
+    let near = |at: usize, count: usize| at.saturating_sub(1)..(at + 2).min(count);
+    let around =
+        |i: usize| near(i / across, down).flat_map(move |y| near(i % across, across).map(move |x| y * across + x));
+    (0..own.len()).map(|i| around(i).fold(own[i], |range, other| widen(range, own[other]))).collect()
+}
+
+fn runs(flat: &Flat, extremes: &[(u8, u8)], is_light: bool) -> Vec<Run> {
+    let across = flat.width.div_ceil(BLOCK);
+    let mut runs: Vec<Run> = Vec::new();
+    for (y, row) in flat.grey.chunks(flat.width).enumerate() {
+        for (block, (pixels, &(dark, light))) in row.chunks(BLOCK).zip(&extremes[y / BLOCK * across..]).enumerate() {
+            let range = f32::from(light.saturating_sub(dark));
+            if range < FAINTEST * f32::from(light) + 4.0 {
+                continue;
+            }
+            // Thin strokes never reach the full darkness of ink, so the threshold leans towards the paper.
+            let ink = if is_light {
+                dark + (0.5 * range) as u8..=u8::MAX
+            } else {
+                Flat::UNSEEN + 1..=dark + (0.58 * range) as u8
+            };
+            for (x, _) in (block * BLOCK..).zip(pixels).filter(|(_, grey)| ink.contains(*grey)) {
+                match runs.last_mut() {
+                    Some(run) if run.y == y && run.end == x => run.end += 1,
+                    _ => runs.push(Run { y, start: x, end: x + 1 }),
+                }
+            }
+        }
+    }
+    runs
+}
+
+fn blobs(runs: &[Run]) -> Vec<Blob> {
+    fn root(parents: &mut [usize], mut at: usize) -> usize {
+        while parents[at] != at {
+            parents[at] = parents[parents[at]];
+            at = parents[at];
+        }
+        at
+    }
+    let mut parents: Vec<usize> = (0..runs.len()).collect();
+    let mut above = 0;
+    for (index, run) in runs.iter().enumerate() {
+        while runs[above].y + 1 < run.y || (runs[above].y < run.y && runs[above].end < run.start) {
+            above += 1;
+        }
+        for other in (above..index).take_while(|&other| runs[other].y < run.y && runs[other].start <= run.end) {
+            let (a, b) = (root(&mut parents, index), root(&mut parents, other));
+            parents[a.max(b)] = a.min(b);
+        }
+    }
+    let (mut blobs, mut places) = (Vec::<Blob>::new(), vec![0; runs.len()]);
+    for (index, &run) in runs.iter().enumerate() {
+        let (y, first) = (run.y as f32, root(&mut parents, index));
+        let bounds = Rect { min: Point::new(run.start as f32, y), max: Point::new(run.end as f32, y + 1.0) };
+        if first == index {
+            places[index] = blobs.len();
+            blobs.push(Blob { bounds, runs: Vec::new() });
+        }
+        let blob = &mut blobs[places[first]];
+        blob.bounds = union(blob.bounds, bounds);
+        blob.runs.push(run);
+    }
+    blobs
+}
+
+fn chain(mut blobs: Vec<Blob>, is_light: bool) -> Vec<Chain> {
+    // Blur joins a word into one patch, but no word is as long as a printed rule.
+    blobs.retain(|Blob { bounds, .. }| bounds.size().y < LETTER_HEIGHT.end && bounds.size().x < 14.0 * bounds.size().y);
+    blobs.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
+    let (mut open, mut closed) = (Vec::<Chain>::new(), Vec::new());
+    for blob in blobs {
+        closed
+            .extend(open.extract_if(.., |chain| blob.bounds.min.x > chain.bounds.max.x + WIDEST_SPACE * chain.tallest));
+        let fits = open.iter_mut().filter_map(|chain| Some((chain.fit(blob.bounds)?, chain)));
+        let Rect { min, max } = blob.bounds;
+        match fits.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((_, chain)) => chain.push(blob),
+            None if LETTER_HEIGHT.contains(&(max.y - min.y)) => {
+                let (band, tallest) = ((min.y, max.y), max.y - min.y);
+                open.push(Chain {
+                    bounds: blob.bounds,
+                    blobs: vec![blob],
+                    is_light,
+                    band,
+                    tallest,
+                    letters: 1,
+                    marks: 0,
+                });
+            }
+            None => {}
+        }
+    }
+    closed.extend(open);
+    closed.retain(|chain| chain.bounds.size().x > 0.9 * chain.tallest && chain.blobs.len() > usize::from(is_light) * 3);
+    closed
+}
+
+impl Chain {
+    /// How well a patch continues the chain, if at all. A chain that is already long wins a tie.
+    fn fit(&self, Rect { min, max }: Rect) -> Option<f32> {
+        let ((top, bottom), height) = (self.band, max.y - min.y);
+        let overlap = max.y.min(bottom + 0.2 * self.tallest) - min.y.max(top - 0.2 * self.tallest);
+        let is_level = overlap >= 0.55 * height.min(bottom - top) && height < 2.4 * (bottom - top);
+        // A tall piece of the page's edge must not take the letters beside it for its punctuation.
+        let is_mark = height < SMALL_MARK * (bottom - top);
+        let takes_marks = self.marks < MOST_MARKS && (self.letters > 1 || height < LETTER_HEIGHT.start);
+        (is_level && (takes_marks || !is_mark))
+            .then(|| overlap / height.max(bottom - top) + 0.05 * self.blobs.len().min(10) as f32)
+    }
+
+    fn push(&mut self, blob: Blob) {
+        let Rect { min, max } = blob.bounds;
+        if max.y - min.y < SMALL_MARK * (self.band.1 - self.band.0) {
+            self.marks += 1;
+        } else {
+            (self.letters, self.marks) = (self.letters + 1, 0);
+            self.band = (0.7 * self.band.0 + 0.3 * min.y, 0.7 * self.band.1 + 0.3 * max.y);
+            self.tallest = self.tallest.max(max.y - min.y).min(1.6 * (self.band.1 - self.band.0));
+        }
+        self.bounds = union(self.bounds, blob.bounds);
+        self.blobs.push(blob);
+    }
+}

@@ -1,0 +1,165 @@
+//! Measures a line of text, cuts it out level and at the model's size, and runs the `lines` model along it.
+
+use super::{blobs::Chain, decode::Steps, flat::Flat};
+use crate::Error;
+use crate::input::geometry::{Point, Rect};
+use crate::vision::Network;
+use crate::vision::alphabet::ALPHABET;
+
+/// Capitals lower than this many pixels cannot be read.
+const LOWEST_CAPITAL: f32 = 5.0;
+/// Rows with this share of the fullest row's ink are the letters' bodies; descenders have far less.
+const BODY_INK: f32 = 0.36;
+/// Rows with this share hold capitals or ascenders.
+const ASCENDER_INK: f32 = 0.05;
+/// The input pixels at each end of a tile whose steps are taken from its neighbour, which sees those letters whole.
+const OVERLAP: usize = 14;
+const PIXELS_A_STEP: usize = 2;
+/// Blank input pixels before the first letter and after the last.
+const LEAD: usize = 6;
+
+pub(super) fn network() -> Network {
+    Network::new(
+        "lines",
+        include_bytes!("../../../models/lines.onnx"),
+        [1, ALPHABET.lines.height, ALPHABET.lines.width],
+    )
+}
+
+pub(super) struct Strip {
+    /// From the top of the capitals to the baseline.
+    pub bounds: Rect,
+    /// The height of the capitals, in pixels.
+    pub capital: f32,
+    is_light: bool,
+    /// Points of the baseline, from left to right: a page may be curved.
+    baseline: Vec<Point>,
+}
+
+impl Strip {
+    pub fn along(chain: &Chain, flat: &Flat) -> Option<Self> {
+        let runs = chain.blobs.iter().flat_map(|blob| &blob.runs);
+        let ink: Vec<Point> =
+            runs.flat_map(|run| (run.start..run.end).map(|x| Point::new(x as f32 + 0.5, run.y as f32 + 0.5))).collect();
+        let (left, Point { x: width, y: height }) = (chain.bounds.min.x, chain.bounds.size());
+        let slope = slope(&ink, height);
+        let pieces = (width / (12.0 * height)).ceil().max(1.0);
+        let (mut baseline, mut capitals) = (Vec::new(), Vec::new());
+        for piece in 0..pieces as usize {
+            let middle = left + (piece as f32 + 0.5) * width / pieces;
+            let near = ink.iter().filter(|point| (point.x - middle).abs() <= 0.6 * width / pieces);
+            let Some((top, bottom)) = extent(near.map(|point| point.y - slope * (point.x - middle)).collect()) else {
+                continue;
+            };
+            baseline.push(Point::new(middle, bottom));
+            capitals.push(bottom - top);
+        }
+        capitals.sort_by(f32::total_cmp);
+        let capital = *capitals.get(capitals.len() / 2)?;
+        let reach = Point::new(1.0, slope) * (width / pieces);
+        baseline.insert(0, *baseline.first()? - reach);
+        baseline.push(*baseline.last()? + reach);
+        let mut strip = Self { bounds: chain.bounds, capital, is_light: chain.is_light, baseline };
+        let level = strip.baseline_at(chain.bounds.centre().x);
+        (strip.bounds.min.y, strip.bounds.max.y) = (level - capital, level);
+        (capital >= LOWEST_CAPITAL && strip.has_plain_ground(flat)).then_some(strip)
+    }
+
+    /// The holes in dark letters chain up like light letters, but the ground above and below them is light too.
+    fn has_plain_ground(&self, flat: &Flat) -> bool {
+        let (left, width) = (self.bounds.min.x, self.bounds.size().x);
+        let greys = |rises: [f32; 2]| -> Vec<f32> {
+            let places = (0..40).map(|i| left + width * (i as f32 + 0.5) / 40.0);
+            let points =
+                places.flat_map(|x| rises.map(|rise| Point::new(x, self.baseline_at(x) - rise * self.capital)));
+            let mut greys: Vec<f32> = points.filter_map(|point| self.grey(flat, point)).collect();
+            greys.sort_by(f32::total_cmp);
+            greys
+        };
+        let (letters, ground) = (greys([0.3, 0.6]), greys([-0.3, 1.3]));
+        let (Some(ink), Some(paper)) = (letters.get(letters.len() / 10), ground.get(ground.len() / 3)) else {
+            return false;
+        };
+        paper - ink > 0.6 * (letters[letters.len() * 9 / 10] - ink)
+    }
+
+    fn grey(&self, flat: &Flat, point: Point) -> Option<f32> {
+        flat.at(point).map(|grey| if self.is_light { 255.0 - grey } else { grey })
+    }
+
+    fn baseline_at(&self, x: f32) -> f32 {
+        let next = self.baseline.partition_point(|point| point.x < x).clamp(1, self.baseline.len() - 1);
+        let (a, b) = (self.baseline[next - 1], self.baseline[next]);
+        a.towards(b, (x - a.x) / (b.x - a.x)).y
+    }
+
+    /// Pixels of the flat picture to each of the model's.
+    fn scale(&self) -> f32 {
+        self.capital / ALPHABET.lines.capital
+    }
+
+    fn length(&self) -> usize {
+        (self.bounds.size().x / self.scale()) as usize + 2 * LEAD
+    }
+
+    /// How many runs of the model it takes.
+    pub fn tiles(&self) -> usize {
+        1 + self.length().saturating_sub(ALPHABET.lines.width).div_ceil(ALPHABET.lines.width - 2 * OVERLAP)
+    }
+
+    /// Reads no more than the first `most_tiles`.
+    pub fn read(&self, network: &Network, flat: &Flat, most_tiles: usize) -> Result<Steps, Error> {
+        let (width, tiles) = (ALPHABET.lines.width, self.tiles());
+        let mut steps = Steps::default();
+        for tile in 0..tiles.min(most_tiles) {
+            let start = tile * (width - 2 * OVERLAP);
+            let logits = network.run(&self.cut(flat, start))?;
+            let first = if tile == 0 { 0 } else { OVERLAP };
+            let end = if tile + 1 == tiles { self.length() - start } else { width - OVERLAP };
+            let rows = logits.chunks(ALPHABET.lines.characters.len() + 1);
+            rows.take(end / PIXELS_A_STEP).skip(first / PIXELS_A_STEP).for_each(|row| steps.push(row));
+        }
+        Ok(steps)
+    }
+
+    /// One tile, with the same stretch as `stretch_contrast` in `models/training/lines.py`.
+    fn cut(&self, flat: &Flat, start: usize) -> Vec<f32> {
+        let (model, scale) = (&ALPHABET.lines, self.scale());
+        let mut greys = vec![None; model.width * model.height];
+        for column in 0..model.width.min(self.length().saturating_sub(start)) {
+            let x = self.bounds.min.x + ((start + column) as f32 + 0.5 - LEAD as f32) * scale;
+            let top = self.baseline_at(x) - model.baseline * scale;
+            for row in 0..model.height {
+                greys[row * model.width + column] = self.grey(flat, Point::new(x, top + (row as f32 + 0.5) * scale));
+            }
+        }
+        let mut ranked: Vec<f32> = greys.iter().flatten().step_by(5).copied().collect();
+        ranked.sort_unstable_by(f32::total_cmp);
+        let [ink, paper] = [ranked.len() / 50, ranked.len() * 3 / 4].map(|at| ranked.get(at).copied().unwrap_or(0.0));
+        greys.iter().map(|grey| ((paper - grey.unwrap_or(paper)) / (paper - ink + 8.0)).clamp(0.0, 1.0)).collect()
+    }
+}
+
+/// A least-squares slope, held level for a word or two, whose ascenders would tilt it.
+fn slope(ink: &[Point], height: f32) -> f32 {
+    let count = ink.len() as f32;
+    let mean = ink.iter().fold(Point::default(), |sum, &point| sum + point * (1.0 / count));
+    let moments = ink.iter().fold(Point::default(), |sum, &point| sum + (point - mean) * (point.x - mean.x));
+    moments.y / (moments.x + count * (2.5 * height).powi(2))
+}
+
+/// The top of the capitals and the baseline, from the levels of the ink.
+fn extent(levels: Vec<f32>) -> Option<(f32, f32)> {
+    let origin = levels.iter().copied().reduce(f32::min)? - 1.0;
+    let mut rows = vec![0.0; (levels.iter().copied().reduce(f32::max)? - origin) as usize + 3];
+    for level in levels {
+        let (row, share) = ((level - origin) as usize, (level - origin).fract());
+        rows[row] += 1.0 - share;
+        rows[row + 1] += share;
+    }
+    let fullest = rows.iter().copied().fold(0.0, f32::max);
+    let first = rows.iter().position(|&ink| ink >= ASCENDER_INK * fullest)?;
+    let last = rows.iter().rposition(|&ink| ink >= BODY_INK * fullest)?;
+    let beyond = (rows[last] - BODY_INK * fullest) / (rows[last] - rows.get(last + 1)?);
+    Some((origin + first as f32 - 0.3, origin + last as f32 + beyond))
+}
