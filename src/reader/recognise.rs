@@ -100,7 +100,7 @@ impl Recogniser {
             watch.lap("rules");
             let has_solution = |found: &(PuzzleReport, Placement)| found.0.solution.is_some();
             if !found.as_ref().is_some_and(has_solution) && options.repair {
-                let others = self.marks.second_thoughts(&page.image, &marked)?;
+                let others = self.marks.other_placements(&page.image, &marked)?;
                 watch.lap("marks");
                 found = others
                     .iter()

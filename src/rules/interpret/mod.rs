@@ -10,8 +10,8 @@ mod trial;
 mod variations;
 
 pub(crate) use self::guide::Guide;
-use self::search::{DOUBT_MARGIN, Search, Survivor};
-use self::trial::{Court, Pass};
+use self::search::{DOUBT_MARGIN, Reading, Search};
+use self::trial::{Pass, Tester};
 use crate::puzzle::report::{Correction, Doubt, PuzzleReport, RulesFrom, Status};
 use crate::puzzle::transcript::{Drawing, Frame, Mark, Rival, Site, Spot};
 use crate::puzzle::{Cell, Layout, Puzzle};
@@ -31,10 +31,10 @@ const TRUSTED_REMOVAL: f32 = 2.0;
 /// `None` if no valid puzzle can be made of the drawing.
 pub(crate) fn decide(drawing: &Drawing, frame: &Frame, guide: &Guide, options: &Options) -> Option<PuzzleReport> {
     let limit = verdict::budget(options);
-    let mut court = Court { guide, nodes_left: BOARD_NODES, limit };
-    let search = search::search(drawing, frame, &mut court, options.repair);
-    let passes = search.survivors.iter().filter(|survivor| options.repair || survivor.changes.is_empty());
-    let passes = passes.filter_map(|survivor| Some((survivor, survivor.pass.as_ref()?)));
+    let mut tester = Tester { guide, nodes_left: BOARD_NODES, limit };
+    let search = search::search(drawing, frame, &mut tester, options.repair);
+    let passes = search.plausible.iter().filter(|other| options.repair || other.changes.is_empty());
+    let passes = passes.filter_map(|other| Some((other, other.pass.as_ref()?)));
     let mut mark_repair = None;
     let mut report = match passes.min_by(|a, b| a.0.total_cost().total_cmp(&b.0.total_cost())) {
         Some((best, pass)) => {
@@ -46,7 +46,7 @@ pub(crate) fn decide(drawing: &Drawing, frame: &Frame, guide: &Guide, options: &
             doubts(drawing, &search, best, pass).into_iter().for_each(|doubt| report.add_doubt(doubt));
             report
         }
-        None => as_first_read(drawing, &search, &mut court, options)?,
+        None => as_first_read(drawing, &search, &mut tester, options)?,
     };
     if !frame.unexplained.is_empty() {
         let message = "these thick lines do not outline equal regions".into();
@@ -81,7 +81,12 @@ fn unseen(drawing: &Drawing, frame: &Frame) -> Vec<Doubt> {
 }
 
 /// The report when no reading passes: the first, under the meaning that comes nearest to solving.
-fn as_first_read(drawing: &Drawing, search: &Search, court: &mut Court<'_>, options: &Options) -> Option<PuzzleReport> {
+fn as_first_read(
+    drawing: &Drawing,
+    search: &Search,
+    tester: &mut Tester<'_>,
+    options: &Options,
+) -> Option<PuzzleReport> {
     let nearness = |outcome: &Outcome| match outcome {
         Outcome::Unknown => 0,
         Outcome::Many(..) => 1,
@@ -92,13 +97,13 @@ fn as_first_read(drawing: &Drawing, search: &Search, court: &mut Court<'_>, opti
         valid.min_by_key(|(candidate, outcome)| (candidate.is_guesswork(), nearness(outcome)))?;
     let mut puzzle = candidate.puzzle.clone();
     // If a line or shading fits no meaning while the rest holds, it stands for a rule that gridlift lacks.
-    if let (Outcome::None, None, Some(plainer)) = (outcome, &court.guide.asked, candidate.unexplained(&search.sheet)) {
-        court.nodes_left = BOARD_NODES;
-        if !matches!(court.solve(&plainer, BOARD_NODES), Outcome::None) {
+    if let (Outcome::None, None, Some(plainer)) = (outcome, &tester.guide.asked, candidate.unexplained(&search.sheet)) {
+        tester.nodes_left = BOARD_NODES;
+        if !matches!(tester.solve(&plainer, BOARD_NODES), Outcome::None) {
             puzzle = plainer.puzzle;
         }
     }
-    let mut report = verdict::judge(court.guide.with_unknown_rules(puzzle, false), options);
+    let mut report = verdict::judge(tester.guide.with_unknown_rules(puzzle, false), options);
     if report.status == Status::Solved {
         // The search was too hard for the budget, so it has ruled out no other reading.
         let open = drawing.rivals.iter().filter(|rival| rival.cost < DOUBT_MARGIN && changes_print(drawing, rival));
@@ -122,7 +127,7 @@ fn changes_print(drawing: &Drawing, rival: &Rival) -> bool {
         && (is_print(drawing.marks.get(&rival.site)) || is_print(rival.mark.as_ref()))
 }
 
-fn doubts(drawing: &Drawing, search: &Search, best: &Survivor, pass: &Pass) -> Vec<Doubt> {
+fn doubts(drawing: &Drawing, search: &Search, best: &Reading, pass: &Pass) -> Vec<Doubt> {
     let mut doubts = pass.doubts.clone();
     for change in &best.changes {
         let is_removal = matches!(change.mark, None | Some(Mark::Entry(_)));
@@ -134,17 +139,17 @@ fn doubts(drawing: &Drawing, search: &Search, best: &Survivor, pass: &Pass) -> V
         }
     }
     // A clue that was seen and not read fails as a rival, which does not make its site blank.
-    let unread = drawing.inked.iter().filter(|&&site| reading(drawing, best, site).is_none());
+    let unread = drawing.inked.iter().filter(|&&site| mark_at(drawing, best, site).is_none());
     doubts.extend(unread.map(|&site| doubt_at(drawing, site, None, Some(&Mark::Strange))));
-    let close = search.survivors.iter().filter(|other| other.total_cost() < best.total_cost() + DOUBT_MARGIN);
+    let close = search.plausible.iter().filter(|other| other.total_cost() < best.total_cost() + DOUBT_MARGIN);
     for other in close.filter(|other| {
         other.pass.as_ref().is_none_or(|other| !same_print(&other.candidate.puzzle, &pass.candidate.puzzle))
     }) {
         let sites = best.changes.iter().chain(&other.changes).map(|change| change.site);
         let differing: Vec<_> =
-            sites.filter(|&site| reading(drawing, best, site) != reading(drawing, other, site)).collect();
+            sites.filter(|&site| mark_at(drawing, best, site) != mark_at(drawing, other, site)).collect();
         for &site in &differing {
-            doubts.push(doubt_at(drawing, site, reading(drawing, best, site), reading(drawing, other, site)));
+            doubts.push(doubt_at(drawing, site, mark_at(drawing, best, site), mark_at(drawing, other, site)));
         }
         if let Some(other) = other.pass.as_ref().filter(|other| differing.is_empty() && other.solution != pass.solution)
         {
@@ -164,8 +169,8 @@ fn same_print(first: &Puzzle, second: &Puzzle) -> bool {
     first.givens == second.givens && first.constraints == second.constraints
 }
 
-fn reading<'a>(drawing: &'a Drawing, survivor: &'a Survivor, site: Site) -> Option<&'a Mark> {
-    let change = survivor.changes.iter().find(|change| change.site == site);
+fn mark_at<'a>(drawing: &'a Drawing, other: &'a Reading, site: Site) -> Option<&'a Mark> {
+    let change = other.changes.iter().find(|change| change.site == site);
     change.map_or(drawing.marks.get(&site), |change| change.mark.as_ref())
 }
 

@@ -3,7 +3,7 @@
 //! A printed puzzle has exactly one solution, which makes the solver a checksum on the reading. The search goes on a
 //! little past the best reading that passes, since any other that passes too is a doubt.
 
-use super::trial::{Court, Pass, Trial};
+use super::trial::{Pass, Tester, Trial};
 use super::variations::Variations;
 use crate::puzzle::transcript::{Drawing, Frame, Rival, Sheet};
 
@@ -17,7 +17,7 @@ const COSTLIEST_REPAIR: f32 = 10.0;
 pub(super) const DOUBT_MARGIN: f32 = 3.0;
 
 /// A reading that the solver did not rule out.
-pub(super) struct Survivor {
+pub(super) struct Reading {
     pub changes: Vec<Rival>,
     /// Of the changes alone.
     pub cost: f32,
@@ -25,7 +25,7 @@ pub(super) struct Survivor {
     pub pass: Option<Pass>,
 }
 
-impl Survivor {
+impl Reading {
     pub fn total_cost(&self) -> f32 {
         self.cost + self.pass.as_ref().map_or(0.0, |pass| pass.cost)
     }
@@ -33,21 +33,21 @@ impl Survivor {
 
 pub(super) struct Search {
     pub sheet: Sheet,
-    /// The first reading's trial. Its passes are among the survivors.
+    /// The first reading's trial. Its passes are among the plausible.
     pub first: Trial,
-    pub survivors: Vec<Survivor>,
+    pub plausible: Vec<Reading>,
     /// The cost of the first reading that was left untried, if the search was cut short.
     pub cut_short_at: Option<f32>,
 }
 
 /// Without `repair`, other readings are still tried, but only to find doubts about a first reading that passes.
-pub(super) fn search(drawing: &Drawing, frame: &Frame, court: &mut Court<'_>, repair: bool) -> Search {
+pub(super) fn search(drawing: &Drawing, frame: &Frame, tester: &mut Tester<'_>, repair: bool) -> Search {
     let sheet = Sheet::of(drawing, &drawing.marks, frame);
-    let mut first = court.hear(&sheet, FIRST_NODES, true);
-    let unchanged = |pass| Survivor { changes: Vec::new(), cost: 0.0, pass: Some(pass) };
-    let survivors = first.passes.drain(..).map(unchanged).collect();
-    let mut search = Search { sheet, first, survivors, cut_short_at: None };
-    if search.survivors.is_empty() && !repair {
+    let mut first = tester.try_meanings(&sheet, FIRST_NODES, true);
+    let unchanged = |pass| Reading { changes: Vec::new(), cost: 0.0, pass: Some(pass) };
+    let plausible = first.passes.drain(..).map(unchanged).collect();
+    let mut search = Search { sheet, first, plausible, cut_short_at: None };
+    if search.plausible.is_empty() && !repair {
         return search;
     }
     let vary = |changes: &[&Rival]| {
@@ -65,15 +65,15 @@ pub(super) fn search(drawing: &Drawing, frame: &Frame, court: &mut Court<'_>, re
         if cost > search.reach() {
             break;
         }
-        if count == MOST_READINGS || court.nodes_left == 0 {
+        if count == MOST_READINGS || tester.nodes_left == 0 {
             search.cut_short_at = Some(cost);
             break;
         }
-        let trial = court.hear(&vary(&changes), RIVAL_NODES, false);
+        let trial = tester.try_meanings(&vary(&changes), RIVAL_NODES, false);
         let is_undecided = trial.undecided().next().is_some();
         let pass = trial.passes.into_iter().next();
         if pass.is_some() || is_undecided {
-            search.survivors.push(Survivor { changes: changes.into_iter().cloned().collect(), cost, pass });
+            search.plausible.push(Reading { changes: changes.into_iter().cloned().collect(), cost, pass });
         }
     }
     search
@@ -82,8 +82,8 @@ pub(super) fn search(drawing: &Drawing, frame: &Frame, court: &mut Court<'_>, re
 impl Search {
     /// The greatest cost of changes that can still matter.
     fn reach(&self) -> f32 {
-        let passes = self.survivors.iter().filter(|survivor| survivor.pass.is_some());
-        let best = passes.map(|survivor| survivor.total_cost().max(survivor.cost)).min_by(f32::total_cmp);
+        let passes = self.plausible.iter().filter(|other| other.pass.is_some());
+        let best = passes.map(|other| other.total_cost().max(other.cost)).min_by(f32::total_cmp);
         best.map_or(COSTLIEST_REPAIR, |best| best.min(COSTLIEST_REPAIR) + DOUBT_MARGIN)
     }
 }

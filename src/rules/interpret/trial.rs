@@ -36,7 +36,7 @@ impl Trial {
     }
 }
 
-pub(super) struct Court<'a> {
+pub(super) struct Tester<'a> {
     pub guide: &'a Guide,
     /// Counted in the solver's nodes and not in time, so that one picture always gives one result.
     pub nodes_left: u64,
@@ -44,9 +44,9 @@ pub(super) struct Court<'a> {
     pub limit: Budget,
 }
 
-impl Court<'_> {
+impl Tester<'_> {
     /// Tries the candidates in order, each within `nodes`. Unless `thorough`, the first clean pass ends the trial.
-    pub fn hear(&mut self, sheet: &Sheet, nodes: u64, thorough: bool) -> Trial {
+    pub fn try_meanings(&mut self, sheet: &Sheet, nodes: u64, thorough: bool) -> Trial {
         let candidates = Candidates::of(sheet, self.guide);
         let mut trial = Trial::default();
         for candidate in &candidates.ranked {

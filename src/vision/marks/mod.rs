@@ -1,6 +1,6 @@
 //! Reads what is printed at each site of a board into a [`Drawing`]. It knows no rules.
 
-mod company;
+mod families;
 mod handwriting;
 mod hidden;
 mod markers;
@@ -70,7 +70,7 @@ impl MarkReader {
 
     /// The other ways to take a board that did not solve: as the picture has it upright, as hexagons, and without
     /// the empty rows that a grid on the back of the page has added to it.
-    pub fn second_thoughts(
+    pub fn other_placements(
         &self,
         image: &RgbImage,
         Marked { board, drawing, .. }: &Marked,

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    company::in_company, handwriting::NEARLY_FULL, rectify::Rectified, sites::Sites, strings::StringReader, sums,
-    symbols,
+    families::weighed_by_family, handwriting::NEARLY_FULL, rectify::Rectified, sites::Sites, strings::StringReader,
+    sums, symbols,
 };
 use crate::puzzle::transcript::{Drawing, Guesses, Mark, Site, Spot, is_printed};
 use crate::{
@@ -106,7 +106,7 @@ impl Writing<'_> {
                 }
                 edges.push((Site::Edge(pair), guesses));
             }
-            drawing.add_family(in_company(edges));
+            drawing.add_family(weighed_by_family(edges));
         }
         Ok(())
     }
@@ -134,7 +134,7 @@ impl Writing<'_> {
                 }
                 corners.push((Site::Corner(at), merged([symbols::guesses(corner), texts])));
             }
-            drawing.add_family(in_company(corners));
+            drawing.add_family(weighed_by_family(corners));
         }
         Ok(())
     }
@@ -184,7 +184,7 @@ impl Writing<'_> {
             parts.push(vec![(None, no_clue)]);
             clues.push((Site::Margin(spot), merged(parts)));
         }
-        drawing.add_family(in_company(clues));
+        drawing.add_family(weighed_by_family(clues));
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use crate::puzzle::transcript::{Guesses, Mark, Site};
 
 /// What a family that no other site shows counts for, in sites.
 const STRANGER: f32 = 0.1;
-/// The least share of its odds against a blank that a site keeps, whatever its company.
+/// The least share of its odds against a blank that a site keeps, whatever the other sites show.
 const LEAST_KEPT: f32 = 0.25;
 const FAMILIES: usize = 10;
 
@@ -25,7 +25,7 @@ fn family(mark: &Mark) -> usize {
 }
 
 /// Weighs each site's marks by how common their families are at the other sites, and a blank as the commonest.
-pub(super) fn in_company(mut sites: Vec<(Site, Guesses)>) -> Vec<(Site, Guesses)> {
+pub(super) fn weighed_by_family(mut sites: Vec<(Site, Guesses)>) -> Vec<(Site, Guesses)> {
     let first: Vec<Guesses> = sites.iter().map(|(_, guesses)| guesses.clone()).collect();
     for _ in 0..3 {
         let mut counts = [0.0; FAMILIES];
@@ -38,7 +38,7 @@ pub(super) fn in_company(mut sites: Vec<(Site, Guesses)>) -> Vec<(Site, Guesses)
             let weight = |mark: &Mark| ((others[family(mark)].max(0.0) + STRANGER) / established).min(1.0);
             *guesses =
                 first.iter().map(|(mark, share)| (mark.clone(), share * mark.as_ref().map_or(1.0, weight))).collect();
-            // Company can settle which mark it is, and tip a faint one, but never explain a clear one away.
+            // The other sites can settle which mark it is, and tip a faint one, but never explain a clear one away.
             let marked = |guesses: &Guesses| {
                 guesses.iter().filter(|(mark, _)| mark.is_some()).map(|(_, share)| share).sum::<f32>()
             };
@@ -71,7 +71,7 @@ mod tests {
                 vec![(Some(Mark::WhiteDot), dot), (Some(Mark::Text("0".into())), 1.0 - dot)],
             )
         };
-        let weighed = in_company([vec![site(0.2)], vec![site(0.99); 12]].concat());
+        let weighed = weighed_by_family([vec![site(0.2)], vec![site(0.99); 12]].concat());
         assert!(weighed[0].1[0].1 > 0.8);
     }
 }
