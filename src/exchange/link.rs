@@ -1,5 +1,6 @@
 //! Links to f-puzzles and SudokuPad. A link is only ever read as text: nothing is fetched.
 
+use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
 use super::{fpuzzles, lz};
@@ -31,7 +32,7 @@ pub(super) fn find(line: &str) -> Option<&str> {
 /// Reads a link that [`find`] found.
 pub(super) fn read(link: &str) -> Result<Puzzle, Error> {
     let payload = payload(link).map_err(|cause| Error::Import(cause.into()))?;
-    let json = lz::unpack(&percent_decoded(payload))?;
+    let json = lz::unpack(&Vec::from_iter(percent_decode_str(payload)))?;
     let document =
         serde_json::from_str(&json).map_err(|error| Error::Import(format!("the link is damaged: {error}")))?;
     fpuzzles::read(&document)
@@ -68,15 +69,4 @@ fn is_sudokupad(host: &str) -> bool {
 
 fn is_on(host: &str, domain: &str) -> bool {
     host.to_ascii_lowercase().strip_suffix(domain).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'))
-}
-
-fn percent_decoded(text: &str) -> Vec<u8> {
-    let mut parts = text.split('%');
-    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
-    for part in parts {
-        let Some(byte) = part.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()) else { break };
-        bytes.push(byte);
-        bytes.extend(part[2..].bytes());
-    }
-    bytes
 }

@@ -33,10 +33,15 @@ impl Partition {
 
     /// The sets, each in rising order, ordered by their first members.
     pub fn groups(&self) -> Vec<Vec<usize>> {
-        let mut groups = vec![Vec::new(); self.parents.len()];
-        (0..self.parents.len()).for_each(|member| groups[self.root(member)].push(member));
-        groups.retain(|group| !group.is_empty());
-        groups.sort_unstable();
+        let (mut groups, mut places) = (Vec::<Vec<usize>>::new(), vec![None; self.parents.len()]);
+        for member in 0..self.parents.len() {
+            let root = self.root(member);
+            let place = *places[root].get_or_insert_with(|| {
+                groups.push(Vec::with_capacity(self.sizes[root]));
+                groups.len() - 1
+            });
+            groups[place].push(member);
+        }
         groups
     }
 }

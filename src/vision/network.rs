@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use ndarray::{Array, ArrayView2, ArrayViewMut3, Axis, Dimension};
 use tract_onnx::prelude::*;
 
 use crate::Error;
@@ -19,22 +20,22 @@ impl Network {
         Self { name, onnx, shape, plan: OnceLock::new() }
     }
 
-    /// Runs the model on one input, whose values come channel by channel, as do those of the output.
-    pub fn run(&self, input: &[f32]) -> Result<Vec<f32>, Error> {
-        self.run_on(|values| values.copy_from_slice(input))
+    /// Runs a model of one channel on a picture, by row and column.
+    pub fn run<D: Dimension>(&self, grey: ArrayView2<'_, f32>) -> Result<Array<f32, D>, Error> {
+        self.run_on(|mut input| input.assign(&grey))
     }
 
-    /// The same, on an input of zeros that `fill` draws into. It spares a large input a copy.
-    pub fn run_on(&self, fill: impl FnOnce(&mut [f32])) -> Result<Vec<f32>, Error> {
+    /// Runs the model on an input of zeros, by channel, row and column, that `fill` draws into.
+    pub fn run_on<D: Dimension>(&self, fill: impl FnOnce(ArrayViewMut3<'_, f32>)) -> Result<Array<f32, D>, Error> {
         let fault = |reason: String| Error::Model(format!("{}: {reason}", self.name));
         let plan = self.plan.get_or_init(|| self.load().map_err(|error| format!("{error:#}")));
         let plan = plan.as_ref().map_err(|reason| fault(reason.clone()))?;
-        let run = || -> TractResult<Vec<f32>> {
+        let run = || -> TractResult<Array<f32, D>> {
             let mut input = Tensor::zero::<f32>(&self.batch_shape())?;
-            fill(input.try_as_plain_ram_mut()?.as_slice_mut()?);
+            fill(ArrayViewMut3::from_shape(self.shape, input.try_as_plain_ram_mut()?.as_slice_mut()?)?);
             let outputs = plan.run(tvec!(input.into()))?;
             let output = outputs[0].to_plain_array_view::<f32>()?;
-            Ok(output.as_slice().map_or_else(|| output.iter().copied().collect(), <[f32]>::to_vec))
+            Ok(output.index_axis_move(Axis(0), 0).into_dimensionality()?.to_owned())
         };
         run().map_err(|error| fault(format!("{error:#}")))
     }

@@ -1,6 +1,7 @@
 //! Cutting small pictures out of a large one, averaging so that hairlines survive.
 
 use image::RgbImage;
+use ndarray::Array2;
 
 use super::sampler::{Blend, Fixed, Sampler};
 use crate::input::geometry::{Point, Quad};
@@ -16,13 +17,13 @@ pub(crate) fn luma([red, green, blue]: [f32; 3]) -> f32 {
 
 /// A grey copy of the area that starts at `origin`, with `step` source pixels to each of its own.
 /// Beyond the picture, its edge pixels repeat.
-pub(crate) fn grey_area(image: &RgbImage, origin: Point, step: f32, width: usize, height: usize) -> Vec<f32> {
+pub(crate) fn grey_area(image: &RgbImage, origin: Point, step: f32, width: usize, height: usize) -> Array2<f32> {
     let columns: Vec<_> = (0..width).map(|x| Span::new(origin.x, step, x, image.width())).collect();
     let (left, right) = (columns[0].first, columns[width - 1].first + columns[width - 1].weights.len());
     let stride = image.width() as usize * 3;
     let (mut sums, mut greys) = (vec![0_u16; (right - left) * 3], vec![0.0; right - left]);
-    let mut grey = Vec::with_capacity(width * height);
-    for y in 0..height {
+    let mut grey = Array2::zeros((height, width));
+    for (y, line) in grey.rows_mut().into_iter().enumerate() {
         let rows = Span::new(origin.y, step, y, image.height());
         sums.fill(0);
         for (row, weight) in (rows.first..).zip(rows.weights) {
@@ -33,9 +34,9 @@ pub(crate) fn grey_area(image: &RgbImage, origin: Point, step: f32, width: usize
         for (grey, &[red, green, blue]) in greys.iter_mut().zip(sums.as_chunks().0) {
             *grey = luma([red.into(), green.into(), blue.into()]) * share;
         }
-        for span in &columns {
+        for (pixel, span) in line.into_iter().zip(&columns) {
             let parts = span.weights.iter().zip(&greys[span.first - left..]);
-            grey.push(parts.map(|(&weight, grey)| f32::from(weight) * grey).sum());
+            *pixel = parts.map(|(&weight, grey)| f32::from(weight) * grey).sum();
         }
     }
     grey

@@ -1,5 +1,6 @@
 //! Tells the page of each page of a file as soon as it is read.
 
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use gridlift::{Options, Reader, Report, RgbImage};
 use image::imageops;
 use serde_json::json;
@@ -17,7 +18,7 @@ pub fn read(reader: &Reader, name: &str, file: Vec<u8>, options: &Options, mut l
             "page_count": page.page_count,
             "width": page.image().width(),
             "height": page.image().height(),
-            "jpeg": preview(page.image()).map(|jpeg| base64(&jpeg)),
+            "jpeg": preview(page.image()).map(|jpeg| BASE64_STANDARD_NO_PAD.encode(jpeg)),
             "puzzles": page.puzzles().collect::<Vec<_>>(),
         }));
     });
@@ -30,25 +31,4 @@ fn preview(image: &RgbImage) -> Option<Vec<u8>> {
         return gridlift::to_jpeg(image).ok();
     }
     gridlift::to_jpeg(&imageops::thumbnail(image, image.width().div_ceil(shrink), image.height().div_ceil(shrink))).ok()
-}
-
-/// Without padding, which browsers do not need.
-fn base64(bytes: &[u8]) -> String {
-    const LETTERS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let letters = |group: &[u8]| {
-        let bits = group.iter().zip([16, 8, 0]).fold(0, |bits, (&byte, shift)| bits | usize::from(byte) << shift);
-        (0..=group.len()).map(move |index| char::from(LETTERS[(bits >> (18 - 6 * index)) & 63]))
-    };
-    bytes.chunks(3).flat_map(letters).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn base64_ends_on_any_byte() {
-        assert_eq!(
-            ["foob", "fooba", "foobar"].map(|text| super::base64(text.as_bytes())),
-            ["Zm9vYg", "Zm9vYmE", "Zm9vYmFy"]
-        );
-    }
 }

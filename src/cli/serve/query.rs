@@ -17,9 +17,8 @@ impl Default for Query {
 impl Query {
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut query = Self::default();
-        for pair in text.split('&').filter(|pair| !pair.is_empty()) {
-            let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
-            query.set(key, decoded(value)).map_err(|cause| format!("{key}: {cause}"))?;
+        for (key, value) in form_urlencoded::parse(text.as_bytes()) {
+            query.set(&key, value.into_owned()).map_err(|cause| format!("{key}: {cause}"))?;
         }
         Ok(query)
     }
@@ -52,28 +51,12 @@ fn outline(text: &str) -> Option<Outline> {
     Some(Outline { corners: corners.try_into().ok()?, rows, cols })
 }
 
-/// Undoes a form's encoding. A `%` that starts no escape stands for itself.
-fn decoded(text: &str) -> String {
-    let (mut bytes, mut rest) = (Vec::new(), text.as_bytes());
-    while let [first, after @ ..] = rest {
-        let digit = |index: usize| char::from(*after.get(index)?).to_digit(16);
-        let (byte, used) = match (*first, digit(0), digit(1)) {
-            (b'%', Some(high), Some(low)) => ((high * 16 + low) as u8, 2),
-            (b'+', ..) => (b' ', 0),
-            (byte, ..) => (byte, 0),
-        };
-        bytes.push(byte);
-        rest = &after[used..];
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn decodes_escapes_and_keeps_what_is_none() {
-        assert_eq!(decoded("R%C3%A4tsel+100%+%zz%4"), "Rätsel 100% %zz%4");
+        assert_eq!(Query::parse("name=R%C3%A4tsel+100%+%zz%4").unwrap().name, "Rätsel 100% %zz%4");
     }
 }

@@ -1,6 +1,9 @@
 //! How a flat thing looks from an angle.
 
-use super::{Point, Quad};
+use super::{LeastSquares, Point, Quad};
+
+/// A point at less than this share of the origin's depth is near the horizon.
+const HORIZON: f32 = 0.1;
 
 /// A homography, row by row.
 #[derive(Clone, Copy)]
@@ -16,6 +19,17 @@ impl Perspective {
         let (right, down) = (b - a + b * g, d - a + d * h);
         let is_convex = [g, h, g + h].iter().all(|depth| depth.is_finite() && *depth > -1.0);
         is_convex.then_some(Self([[right.x, down.x, a.x], [right.y, down.y, a.y], [g, h, 1.0]]))
+    }
+
+    /// The view that best takes the first point of each pair to the second. `None` if they do not settle one.
+    pub fn fit(pairs: &[([f64; 2], [f64; 2])]) -> Option<Self> {
+        let mut system = LeastSquares::default();
+        for &([x, y], [u, v]) in pairs {
+            system.add([x, y, 1.0, 0.0, 0.0, 0.0, -u * x, -u * y], u, 1.0);
+            system.add([0.0, 0.0, 0.0, x, y, 1.0, -v * x, -v * y], v, 1.0);
+        }
+        let [a, b, c, d, e, f, g, h] = system.solve()?.map(|entry| entry as f32);
+        Some(Self([[a, b, c], [d, e, f], [g, h, 1.0]]))
     }
 
     /// The same view, with these steps as the units of x and y.
@@ -36,7 +50,12 @@ impl Perspective {
 
     /// `None` near the horizon and beyond it.
     pub fn visible(&self, point: Point) -> Option<Point> {
-        (self.row(2, point) > 0.1).then(|| self.point(point))
+        (self.row(2, point) > HORIZON).then(|| self.point(point))
+    }
+
+    /// Like [`Self::point`], but finite near the horizon and beyond it.
+    pub fn short_of_horizon(&self, point: Point) -> Point {
+        Point::new(self.row(0, point), self.row(1, point)) * (1.0 / self.row(2, point).max(HORIZON))
     }
 
     pub fn inverse(&self) -> Self {

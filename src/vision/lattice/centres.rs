@@ -1,8 +1,11 @@
 //! The `centres` model's view of a page or a part of it: cell centres, and the areas that look like a board.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use image::RgbImage;
+use image::{GrayImage, Luma, RgbImage};
+use imageproc::region_labelling::{Connectivity, connected_components};
+use ndarray::{Array1, Array2, Array3, Axis, Zip};
 
 use crate::Error;
 use crate::input::geometry::{Point, Rect};
@@ -43,9 +46,8 @@ pub(super) struct View {
     /// Pixels of the page to each input pixel.
     pub step: f32,
     transposed: bool,
-    /// The columns and rows of each map.
-    extent: (usize, usize),
-    maps: Vec<f32>,
+    /// By map, row and column.
+    maps: Array3<f32>,
 }
 
 enum Map {
@@ -71,12 +73,11 @@ impl View {
             first..end
         };
         let (across, down) = (inside(origin.x, image.width(), width), inside(origin.y, image.height(), height));
-        blank_surroundings(&mut grey, width, across, down);
+        blank_surroundings(&mut grey, across, down);
         if transposed {
-            grey = transpose(&grey, width);
+            grey = self::transposed(grey);
         }
-        let extent = (long / ALPHABET.centres.stride, short / ALPHABET.centres.stride);
-        Ok(Self { origin, step, transposed, extent, maps: network.run(&local_contrast(&grey, long))? })
+        Ok(Self { origin, step, transposed, maps: network.run(local_contrast(&grey).view())? })
     }
 
     /// The step at which `area` just fits the network's input.
@@ -87,7 +88,7 @@ impl View {
 
     /// The centres, strongest first.
     pub fn centres(&self) -> Vec<Centre> {
-        let (columns, rows) = self.extent;
+        let (_, rows, columns) = self.maps.dim();
         let mut peaks = Vec::new();
         for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
             let height = self.get(Map::Centre, x, y);
@@ -107,21 +108,17 @@ impl View {
     }
 
     pub fn areas(&self) -> Vec<Area> {
-        let (columns, rows) = self.extent;
-        let mut open: Vec<bool> =
-            (0..columns * rows).map(|i| self.get(Map::Board, i % columns, i / columns) > 0.0).collect();
+        let (_, rows, columns) = self.maps.dim();
+        let is_board = |x: u32, y: u32| Luma([u8::from(self.get(Map::Board, x as usize, y as usize) > 0.0)]);
+        let mask = GrayImage::from_fn(columns as u32, rows as u32, is_board);
+        let mut patches: BTreeMap<u32, Vec<(usize, usize)>> = BTreeMap::new();
+        for (x, y, &Luma([label])) in connected_components(&mask, Connectivity::Eight, Luma([0])).enumerate_pixels() {
+            if label != 0 {
+                patches.entry(label).or_default().push((x as usize, y as usize));
+            }
+        }
         let mut areas = Vec::new();
-        for start in 0..open.len() {
-            if !open[start] {
-                continue;
-            }
-            let (mut members, mut frontier) = (Vec::new(), vec![(start % columns, start / columns)]);
-            while let Some((x, y)) = frontier.pop() {
-                if std::mem::take(&mut open[y * columns + x]) {
-                    members.push((x, y));
-                    frontier.extend(self.around(x, y));
-                }
-            }
+        for members in patches.into_values() {
             let cell_size = members.iter().map(|&(x, y)| self.cell_size(x, y)).sum::<f32>() / members.len() as f32;
             let pitch = self.step * ALPHABET.centres.stride as f32;
             if members.len() as f32 * (pitch / cell_size).powi(2) >= FEWEST_AREA_CELLS {
@@ -154,8 +151,7 @@ impl View {
     }
 
     fn get(&self, map: Map, x: usize, y: usize) -> f32 {
-        let (columns, rows) = self.extent;
-        self.maps[(map as usize * rows + y) * columns + x]
+        self.maps[[map as usize, y, x]]
     }
 
     fn middle(x: usize, y: usize) -> Point {
@@ -163,53 +159,50 @@ impl View {
     }
 
     fn around(&self, x: usize, y: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let (columns, rows) = self.extent;
+        let (_, rows, columns) = self.maps.dim();
         let near = |at: usize, limit: usize| at.saturating_sub(1)..(at + 2).min(limit);
         near(y, rows).flat_map(move |y| near(x, columns).map(move |x| (x, y)))
     }
 }
 
 /// Repeated edge pixels would draw the lines of a tightly cropped grid onwards, into cells that are not there.
-fn blank_surroundings(grey: &mut [f32], width: usize, across: Range<usize>, down: Range<usize>) {
-    let is_inside = |i: &usize| across.contains(&(i % width)) && down.contains(&(i / width));
-    let paper = quantile(&mut (0..grey.len()).step_by(37).filter(is_inside).map(|i| grey[i]).collect::<Vec<_>>(), 0.5);
-    for (y, row) in grey.chunks_mut(width).enumerate() {
-        let kept = if down.contains(&y) { across.clone() } else { 0..0 };
-        row[..kept.start].fill(paper);
-        row[kept.end..].fill(paper);
+fn blank_surroundings(grey: &mut Array2<f32>, across: Range<usize>, down: Range<usize>) {
+    let width = grey.ncols();
+    let sampled = (0..grey.len()).step_by(37).map(|i| [i / width, i % width]);
+    let inside = sampled.filter(|[y, x]| across.contains(x) && down.contains(y));
+    let paper = quantile(&mut inside.map(|at| grey[at]).collect::<Vec<_>>(), 0.5);
+    for (axis, kept) in [(Axis(0), down), (Axis(1), across)] {
+        grey.slice_axis_mut(axis, (..kept.start).into()).fill(paper);
+        grey.slice_axis_mut(axis, (kept.end..).into()).fill(paper);
     }
 }
 
 /// Departure from the local mean, over the local spread, as in `models/training/centres.py`.
-fn local_contrast(grey: &[f32], width: usize) -> Vec<f32> {
-    let height = grey.len() / width;
-    let local_mean =
-        |values: &[f32]| transpose(&blur_down(&transpose(&blur_down(values, width), width), height), height);
-    let detail: Vec<f32> = grey.iter().zip(local_mean(grey)).map(|(value, mean)| value - mean).collect();
-    let spread = local_mean(&detail.iter().map(|value| value.abs()).collect::<Vec<_>>());
-    detail.iter().zip(spread).map(|(detail, spread)| detail / (2.0 * spread + 6.0)).collect()
+fn local_contrast(grey: &Array2<f32>) -> Array2<f32> {
+    let local_mean = |values: &Array2<f32>| transposed(blur_down(&transposed(blur_down(values))));
+    let detail = grey - local_mean(grey);
+    let spread = local_mean(&detail.abs());
+    detail / (2.0 * spread + 6.0)
 }
 
-fn blur_down(values: &[f32], width: usize) -> Vec<f32> {
-    let height = values.len() / width;
-    let row = |y: usize| &values[y.saturating_sub(CONTRAST_RADIUS).min(height - 1) * width..][..width];
+fn blur_down(values: &Array2<f32>) -> Array2<f32> {
+    let row = |y: usize| values.row(y.saturating_sub(CONTRAST_RADIUS).min(values.nrows() - 1));
     let span = 2 * CONTRAST_RADIUS + 1;
-    let (mut sums, share) = (vec![0.0; width], 1.0 / span as f32);
-    for y in 0..span {
-        sums.iter_mut().zip(row(y)).for_each(|(sum, value)| *sum += value);
-    }
-    let mut blurred = Vec::with_capacity(values.len());
-    for y in 0..height {
-        blurred.extend(sums.iter().map(|sum| sum * share));
-        sums.iter_mut().zip(row(y + span).iter().zip(row(y))).for_each(|(sum, (new, old))| *sum += new - old);
+    let share = 1.0 / span as f32;
+    let mut sums = (0..span).fold(Array1::<f32>::zeros(values.ncols()), |sums, y| sums + row(y));
+    let mut blurred = Array2::zeros(values.dim());
+    for (y, means) in blurred.rows_mut().into_iter().enumerate() {
+        Zip::from(means).and(&mut sums).and(row(y + span)).and(row(y)).for_each(|mean, sum, new, old| {
+            *mean = *sum * share;
+            *sum += new - old;
+        });
     }
     blurred
 }
 
-fn transpose(values: &[f32], width: usize) -> Vec<f32> {
-    let mut turned = Vec::with_capacity(values.len());
-    for x in 0..width {
-        turned.extend(values.chunks_exact(width).map(|row| row[x]));
-    }
+/// With its rows in one piece again, which the sums down the columns need to be quick.
+fn transposed(values: Array2<f32>) -> Array2<f32> {
+    let mut turned = Array2::zeros(values.t().dim());
+    turned.assign(&values.t());
     turned
 }

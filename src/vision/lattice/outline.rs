@@ -2,9 +2,9 @@
 
 use image::RgbImage;
 
-use super::{Board, Findings, grow::Lattice, surface::Homography};
+use super::{Board, Findings, grow::Lattice};
 use crate::Error;
-use crate::input::geometry::Point;
+use crate::input::geometry::{Perspective, Point, Quad};
 
 const SIDES: std::ops::RangeInclusive<usize> = 4..=64;
 /// In pixels. Nothing can be read in a smaller cell.
@@ -49,14 +49,9 @@ impl Outline {
     }
 
     fn centres(&self) -> Option<Lattice> {
-        let square = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
-        let samples: Vec<_> = square.into_iter().zip(self.corners.map(|corner| corner.map(f64::from))).collect();
-        let homography = Homography::fit(&samples)?;
-        let share = |index: i32, count: usize| f64::from(2 * index + 1) / count as f64 - 1.0;
-        let centre = |(x, y)| {
-            let [u, v] = homography.apply([share(x, self.cols), share(y, self.rows)]);
-            ((x, y), Point::new(u as f32, v as f32))
-        };
+        let perspective = Perspective::onto(Quad::from_arrays(self.corners))?;
+        let share = |index: i32, count: usize| (index as f32 + 0.5) / count as f32;
+        let centre = |(x, y)| ((x, y), perspective.point(Point::new(share(x, self.cols), share(y, self.rows))));
         Some((0..self.rows as i32).flat_map(|y| (0..self.cols as i32).map(move |x| (x, y))).map(centre).collect())
     }
 }

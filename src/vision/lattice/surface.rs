@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grow::{Lattice, bounds};
-use crate::input::geometry::Point;
+use crate::input::geometry::{LeastSquares, Perspective, Point};
 
 /// How far the map is computed beyond the outermost centres, in cells.
 const BORDER: i32 = 5;
@@ -29,8 +29,12 @@ impl Surface {
             .iter()
             .map(|(&(x, y), to)| (local(f64::from(x) + 0.5, f64::from(y) + 0.5), [to.x.into(), to.y.into()]))
             .collect();
-        let homography = Homography::fit(&samples)?;
-        let miss = |&(from, to): &Sample| (from, [0, 1].map(|axis| to[axis] - homography.apply(from)[axis]));
+        let perspective = Perspective::fit(&samples)?;
+        let flat_at = |[x, y]: [f64; 2]| {
+            let Point { x, y } = perspective.short_of_horizon(Point::new(x as f32, y as f32));
+            [f64::from(x), f64::from(y)]
+        };
+        let miss = |&(from, to): &Sample| (from, [0, 1].map(|axis| to[axis] - flat_at(from)[axis]));
         let misses: Vec<Sample> = samples.iter().map(miss).collect();
         let (columns, rows) = (min.0 - BORDER..=max.0 + 1 + BORDER, min.1 - BORDER..=max.1 + 1 + BORDER);
         let (mut nodes, mut bends) = (Vec::new(), BTreeMap::new());
@@ -39,7 +43,7 @@ impl Surface {
                 let at = local(x.into(), y.into());
                 let nearest = (x.clamp(min.0, max.0 + 1), y.clamp(min.1, max.1 + 1));
                 let trend = || local_trend(&misses, local(nearest.0.into(), nearest.1.into()));
-                let (flat, bend) = (homography.apply(at), *bends.entry(nearest).or_insert_with(trend));
+                let (flat, bend) = (flat_at(at), *bends.entry(nearest).or_insert_with(trend));
                 nodes.push(Point::new((flat[0] + bend[0]) as f32, (flat[1] + bend[1]) as f32));
             }
         }
@@ -59,25 +63,6 @@ impl Surface {
 
 type Sample = ([f64; 2], [f64; 2]);
 
-pub(super) struct Homography([f64; 8]);
-
-impl Homography {
-    pub fn fit(samples: &[Sample]) -> Option<Self> {
-        let mut system = LeastSquares::default();
-        for &([x, y], [u, v]) in samples {
-            system.add([x, y, 1.0, 0.0, 0.0, 0.0, -u * x, -u * y], u, 1.0);
-            system.add([0.0, 0.0, 0.0, x, y, 1.0, -v * x, -v * y], v, 1.0);
-        }
-        system.solve().map(Self)
-    }
-
-    pub fn apply(&self, [x, y]: [f64; 2]) -> [f64; 2] {
-        let h = &self.0;
-        let depth = (h[6] * x + h[7] * y + 1.0).max(0.1);
-        [(h[0] * x + h[1] * y + h[2]) / depth, (h[3] * x + h[4] * y + h[5]) / depth]
-    }
-}
-
 /// The value at `at` of a plane fitted to the samples nearby.
 fn local_trend(samples: &[Sample], at: [f64; 2]) -> [f64; 2] {
     let mut systems = [LeastSquares::<3>::default(), LeastSquares::default()];
@@ -93,43 +78,6 @@ fn local_trend(samples: &[Sample], at: [f64; 2]) -> [f64; 2] {
         system.add([0.0, 0.0, 1.0], 0.0, STIFFNESS);
         system.solve().map_or(0.0, |plane| plane[0])
     })
-}
-
-/// The normal equations of a weighted linear fit.
-struct LeastSquares<const N: usize> {
-    matrix: [[f64; N]; N],
-    right: [f64; N],
-}
-
-impl<const N: usize> Default for LeastSquares<N> {
-    fn default() -> Self {
-        Self { matrix: [[0.0; N]; N], right: [0.0; N] }
-    }
-}
-
-impl<const N: usize> LeastSquares<N> {
-    fn add(&mut self, terms: [f64; N], value: f64, weight: f64) {
-        for (i, term) in terms.iter().enumerate() {
-            self.matrix[i].iter_mut().zip(terms).for_each(|(entry, other)| *entry += weight * term * other);
-            self.right[i] += weight * term * value;
-        }
-    }
-
-    /// The matrix is symmetric and positive, so elimination needs no pivoting.
-    fn solve(mut self) -> Option<[f64; N]> {
-        for i in 0..N {
-            let (pivot_row, pivot_right) = (self.matrix[i], self.right[i]);
-            if pivot_row[i] < 1e-9 {
-                return None;
-            }
-            for row in (0..N).filter(|&row| row != i) {
-                let factor = self.matrix[row][i] / pivot_row[i];
-                self.matrix[row].iter_mut().zip(pivot_row).for_each(|(entry, pivot)| *entry -= factor * pivot);
-                self.right[row] -= factor * pivot_right;
-            }
-        }
-        Some(std::array::from_fn(|i| self.right[i] / self.matrix[i][i]))
-    }
 }
 
 #[cfg(test)]

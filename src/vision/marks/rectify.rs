@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use image::{Rgb, RgbImage};
+use image::{GrayImage, Rgb, RgbImage};
+use imageproc::morphology::{Mask, grayscale_close};
 
 use crate::puzzle::transcript::{Pair, Spot};
 use crate::vision::alphabet::ALPHABET;
@@ -152,16 +153,10 @@ impl Rectified {
         let (rows, cols, side) = (self.rows - 2, self.cols - 2, ALPHABET.sites.cell_pixels);
         let paper =
             |sample: Vec<[f32; 3]>| quantile(&mut sample.into_iter().map(resample::luma).collect::<Vec<_>>(), 0.7);
-        let papers: Vec<f32> = self.samples().map(paper).collect();
-        let near = |at: usize, limit: usize| at.saturating_sub(1)..(at + 2).min(limit);
-        let filter = |values: &[f32], pick: fn(f32, f32) -> f32| -> Vec<f32> {
-            let around = |i: usize| {
-                near(i / cols, rows).flat_map(move |row| near(i % cols, cols).map(move |col| values[row * cols + col]))
-            };
-            (0..values.len()).map(|i| around(i).fold(values[i], pick)).collect()
-        };
+        let mut papers = GrayImage::new(cols as u32, rows as u32);
+        papers.iter_mut().zip(self.samples()).for_each(|(level, sample)| *level = paper(sample).round() as u8);
         // Closing the map drops dark cells that stand alone, such as holes, and keeps a shadow's outline.
-        let lit = filter(&filter(&papers, f32::max), f32::min);
+        let lit: Vec<f32> = grayscale_close(&papers, &Mask::square(1)).iter().map(|&level| level.into()).collect();
         let brightest = quantile(&mut lit.clone(), PAPER_QUANTILE).max(1.0);
         let gain = |level: &f32| {
             if *level < DEEPEST_SHADOW * brightest { 1.0 } else { (DEEP_SHADOW * brightest / level).max(1.0) }

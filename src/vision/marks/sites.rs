@@ -1,6 +1,9 @@
 //! The `sites` model's probabilities for a whole board and its margin.
 
+use std::ops::Range;
 use std::sync::LazyLock;
+
+use ndarray::{Array2, Array3, ArrayView1, ArrayViewMut1, ArrayViewMut3, Axis, Zip};
 
 use super::rectify::Rectified;
 use crate::puzzle::transcript::{Drawing, Pair, Spot};
@@ -26,6 +29,12 @@ pub(super) struct Head {
     classes: Vec<&'static str>,
 }
 
+impl Head {
+    fn channels(&self) -> Range<usize> {
+        self.offset..self.offset + self.classes.len()
+    }
+}
+
 static HEADS: LazyLock<Vec<Head>> = LazyLock::new(|| {
     let mut offset = 0;
     let heads = ALPHABET.sites.heads.iter().map(|(name, classes)| {
@@ -40,7 +49,7 @@ static HEADS: LazyLock<Vec<Head>> = LazyLock::new(|| {
 #[derive(Clone, Copy)]
 pub(super) struct Answer<'a> {
     classes: &'static [&'static str],
-    probabilities: &'a [f32],
+    probabilities: ArrayView1<'a, f32>,
 }
 
 impl Answer<'_> {
@@ -51,48 +60,45 @@ impl Answer<'_> {
     }
 
     pub fn iter(self) -> impl Iterator<Item = (&'static str, f32)> {
-        self.classes.iter().copied().zip(self.probabilities.iter().copied())
+        self.classes.iter().copied().zip(self.probabilities.into_iter().copied())
     }
 }
 
 pub(super) struct Sites {
-    cols: usize,
-    channels: usize,
-    probabilities: Vec<f32>,
+    /// By row, column and class, from the margin's top left.
+    probabilities: Array3<f32>,
 }
 
 impl Sites {
     pub fn read(network: &Network, flat: &Rectified) -> Result<Self, Error> {
-        let channels = HEADS.iter().map(|head| head.classes.len()).sum();
-        let mut sites = Self { cols: flat.cols, channels, probabilities: vec![0.0; flat.rows * flat.cols * channels] };
-        let mut depths = vec![0; flat.rows * flat.cols];
+        let classes = HEADS.iter().map(|head| head.classes.len()).sum();
+        let mut probabilities = Array3::zeros((flat.rows, flat.cols, classes));
+        let mut depths = Array2::zeros((flat.rows, flat.cols));
         for top in tile_starts(flat.rows) {
             for left in tile_starts(flat.cols) {
-                let logits = network.run_on(|input| draw_tile(flat, top, left, input))?;
+                let logits: Array3<f32> = network.run_on(|input| draw_tile(flat, top, left, input))?;
                 for (row, col) in tile_cells(flat, top, left) {
-                    let (index, depth) = ((top + row) * flat.cols + left + col, 1 + depth_in_tile(row, col));
-                    if depth > depths[index] {
-                        depths[index] = depth;
-                        let own = logits[row * TILE + col..].iter().step_by(TILE * TILE);
-                        sites.probabilities[index * channels..][..channels]
-                            .iter_mut()
-                            .zip(own)
-                            .for_each(|(p, l)| *p = *l);
+                    let (depth, deepest) = (1 + depth_in_tile(row, col), &mut depths[[top + row, left + col]]);
+                    if depth > *deepest {
+                        *deepest = depth;
+                        let mut sites = probabilities.index_axis_mut(Axis(0), top + row);
+                        sites.row_mut(left + col).assign(&logits.index_axis(Axis(1), row).column(col));
                     }
                 }
             }
         }
-        for cell in sites.probabilities.chunks_mut(channels) {
-            HEADS.iter().for_each(|head| softmax(&mut cell[head.offset..][..head.classes.len()]));
+        for head in HEADS.iter() {
+            probabilities.slice_axis_mut(Axis(2), head.channels().into()).rows_mut().into_iter().for_each(softmax);
         }
-        Ok(sites)
+        Ok(Self { probabilities })
     }
 
     #[inline]
     pub fn at(&self, spot: Spot, head: &str) -> Answer<'_> {
         let head = HEADS.iter().find(|other| other.name == head).expect("the head is named in alphabet.json");
-        let start = ((spot.row + 1) as usize * self.cols + (spot.col + 1) as usize) * self.channels + head.offset;
-        Answer { classes: &head.classes, probabilities: &self.probabilities[start..][..head.classes.len()] }
+        let row = self.probabilities.index_axis(Axis(0), (spot.row + 1) as usize);
+        let site = row.index_axis_move(Axis(0), (spot.col + 1) as usize);
+        Answer { classes: &head.classes, probabilities: site.slice_axis_move(Axis(0), head.channels().into()) }
     }
 
     /// Whether a cage's outline runs along a cell's top and left, as it does where its sum is printed.
@@ -126,24 +132,23 @@ fn depth_in_tile(row: usize, col: usize) -> usize {
     row.min(col).min(TILE - 1 - row).min(TILE - 1 - col)
 }
 
-fn draw_tile(flat: &Rectified, top: usize, left: usize, input: &mut [f32]) {
-    let cell_side = ALPHABET.sites.cell_pixels;
-    let side = TILE * cell_side;
-    for (channel, plane) in input.chunks_mut(side * side).enumerate() {
+fn draw_tile(flat: &Rectified, top: usize, left: usize, mut input: ArrayViewMut3<'_, f32>) {
+    let side = ALPHABET.sites.cell_pixels;
+    for (channel, mut plane) in input.outer_iter_mut().enumerate() {
         for (row, col) in tile_cells(flat, top, left) {
-            for (y, line) in flat.cell(top + row, left + col).chunks(cell_side).enumerate() {
-                let values = &mut plane[(row * cell_side + y) * side + col * cell_side..][..line.len()];
-                values.iter_mut().zip(line).for_each(|(value, ink)| *value = ink.map_or(0.0, |ink| ink[channel]));
+            let start = [row * side, col * side];
+            let mut cell = plane.slice_each_axis_mut(|along| (start[along.axis.0]..start[along.axis.0] + side).into());
+            for (values, line) in cell.rows_mut().into_iter().zip(flat.cell(top + row, left + col).chunks(side)) {
+                Zip::from(values).and(line).for_each(|value, ink| *value = ink.map_or(0.0, |ink| ink[channel]));
             }
         }
     }
 }
 
-fn softmax(logits: &mut [f32]) {
-    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
-    logits.iter_mut().for_each(|logit| *logit = (*logit - highest).exp());
-    let total: f32 = logits.iter().sum();
-    logits.iter_mut().for_each(|value| *value /= total);
+fn softmax(mut logits: ArrayViewMut1<'_, f32>) {
+    let highest = logits.fold(f32::MIN, |highest, &logit| highest.max(logit));
+    logits.mapv_inplace(|logit| (logit - highest).exp());
+    logits /= logits.sum();
 }
 
 #[cfg(test)]

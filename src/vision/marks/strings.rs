@@ -1,6 +1,7 @@
 //! Small numbers and signs, cut from the picture's own pixels and read by the `strings` model.
 
 use image::RgbImage;
+use ndarray::Array2;
 
 use crate::Error;
 use crate::puzzle::transcript::Spot;
@@ -26,7 +27,7 @@ pub(super) struct StringReader<'a> {
 impl StringReader<'_> {
     /// The likeliest strings in the named crop of a spot, with their probabilities.
     pub fn read(&self, crop: &str, spot: Spot) -> Result<Vec<(String, f32)>, Error> {
-        let scores = self.network.run(&self.cut(crop, spot))?;
+        let scores = self.network.run(self.cut(crop, spot).view())?;
         Ok(ranked(&scores, &ALPHABET.strings.characters))
     }
 
@@ -35,8 +36,8 @@ impl StringReader<'_> {
         let (near, pixels) = (format!("{side}_near"), ALPHABET.strings.pixels);
         let ([left, top, right, bottom], close) = (ALPHABET.strings.crops[side], ALPHABET.strings.crops[&near]);
         let (mut inner, mut outer) = (Vec::new(), Vec::new());
-        for (i, ink) in self.cut(side, spot).into_iter().enumerate() {
-            let [across, down] = [i % pixels, i / pixels].map(|at| (at as f32 + 0.5) / pixels as f32);
+        for ((row, column), &ink) in self.cut(side, spot).indexed_iter() {
+            let [across, down] = [column, row].map(|at| (at as f32 + 0.5) / pixels as f32);
             let (x, y) = (left + across * (right - left), top + down * (bottom - top));
             let is_close = (close[0]..close[2]).contains(&x) && (close[1]..close[3]).contains(&y);
             if is_close { &mut inner } else { &mut outer }.push(ink);
@@ -48,32 +49,32 @@ impl StringReader<'_> {
     }
 
     /// The same stretch as `augment` in `models/training/strings.py`.
-    fn cut(&self, crop: &str, spot: Spot) -> Vec<f32> {
+    fn cut(&self, crop: &str, spot: Spot) -> Array2<f32> {
         let side = ALPHABET.strings.pixels;
         let [left, top, right, bottom] = ALPHABET.strings.crops[crop];
         let (x, y) = (spot.col as f32, spot.row as f32);
-        let mut greys = vec![None; side * side];
+        let mut greys = Array2::from_elem((side, side), None);
         resample::flatten(
             self.image,
             &self.board.quad([x + left, y + top, x + right, y + bottom]),
             side,
             |x, y, rgb| {
                 let grey = rgb.iter().sum::<f32>() / 3.0;
-                greys[y * side + x] = Some(if self.is_light_on_dark { 255.0 - grey } else { grey });
+                greys[[y, x]] = Some(if self.is_light_on_dark { 255.0 - grey } else { grey });
             },
         );
         let paper = greys.iter().flatten().copied().fold(0.0, f32::max);
-        let greys: Vec<f32> = greys.into_iter().map(|grey| grey.unwrap_or(paper)).collect();
+        let greys = greys.mapv(|grey| grey.unwrap_or(paper));
         let mean = greys.iter().sum::<f32>() / greys.len() as f32;
         let spread = (greys.iter().map(|grey| (grey - mean).powi(2)).sum::<f32>() / greys.len() as f32).sqrt();
-        greys.iter().map(|grey| (mean - grey) / (2.0 * spread + 8.0)).collect()
+        greys.mapv(|grey| (mean - grey) / (2.0 * spread + 8.0))
     }
 }
 
-/// `scores` holds, slot by slot, the log probability of each character and then that of the text having ended.
-fn ranked(scores: &[f32], characters: &str) -> Vec<(String, f32)> {
+/// `scores` has a row for each slot, with the log probability of each character and then that of the text having ended.
+fn ranked(scores: &Array2<f32>, characters: &str) -> Vec<(String, f32)> {
     let mut beam = vec![(String::new(), 0.0)];
-    for (slot, scores) in scores.chunks(characters.len() + 1).enumerate() {
+    for (slot, scores) in scores.rows().into_iter().enumerate() {
         let mut next = Vec::new();
         for (text, score) in beam {
             if text.len() == slot {
@@ -96,7 +97,7 @@ mod tests {
 
     #[test]
     fn a_text_does_not_go_on_after_its_end() {
-        let scores = [0.2, 0.1, 0.7, 0.05, 0.9, 0.05].map(f32::ln);
+        let scores = ndarray::array![[0.2, 0.1, 0.7], [0.05, 0.9, 0.05]].mapv(f32::ln);
         let texts: Vec<_> = ranked(&scores, "12").into_iter().map(|(text, _)| text).collect();
         assert_eq!(texts[..3], ["12", "22", ""]);
     }

@@ -1,7 +1,11 @@
 //! Finds where lines of text may be: connected patches of ink, chained from left to right.
 
+use image::{GrayImage, Luma};
+use imageproc::morphology::{Mask, grayscale_dilate, grayscale_erode};
+
 use super::{flat::Flat, union};
 use crate::input::geometry::{Point, Rect};
+use crate::puzzle::partition::Partition;
 
 /// The threshold is set for squares of this side, in pixels, from the extremes in and around each.
 const BLOCK: usize = 8;
@@ -48,19 +52,20 @@ pub(super) fn chains(flat: &Flat) -> Vec<Chain> {
 
 /// The darkest and lightest grey around each block.
 fn extremes(flat: &Flat) -> Vec<(u8, u8)> {
-    let (across, down) = (flat.width.div_ceil(BLOCK), flat.height.div_ceil(BLOCK));
-    let widen = |a: (u8, u8), b: (u8, u8)| (a.0.min(b.0), a.1.max(b.1));
-    let mut own = vec![(u8::MAX, 0); across * down];
+    let [across, down] = [flat.width, flat.height].map(|length| length.div_ceil(BLOCK));
+    let [mut darkest, mut lightest] =
+        [u8::MAX, 0].map(|grey| GrayImage::from_pixel(across as u32, down as u32, Luma([grey])));
     for (y, row) in flat.grey.chunks(flat.width).enumerate() {
-        for (range, pixels) in own[y / BLOCK * across..].iter_mut().zip(row.chunks(BLOCK)) {
-            *range =
-                pixels.iter().filter(|&&grey| grey != Flat::UNSEEN).fold(*range, |r, &grey| widen(r, (grey, grey)));
+        let blocks = darkest.iter_mut().zip(lightest.iter_mut()).skip(y / BLOCK * across);
+        for ((dark, light), pixels) in blocks.zip(row.chunks(BLOCK)) {
+            for &grey in pixels.iter().filter(|&&grey| grey != Flat::UNSEEN) {
+                (*dark, *light) = (grey.min(*dark), grey.max(*light));
+            }
         }
     }
-    let near = |at: usize, count: usize| at.saturating_sub(1)..(at + 2).min(count);
-    let around =
-        |i: usize| near(i / across, down).flat_map(move |y| near(i % across, across).map(move |x| y * across + x));
-    (0..own.len()).map(|i| around(i).fold(own[i], |range, other| widen(range, own[other]))).collect()
+    let around = Mask::square(1);
+    let (darkest, lightest) = (grayscale_erode(&darkest, &around), grayscale_dilate(&lightest, &around));
+    darkest.iter().copied().zip(lightest.iter().copied()).collect()
 }
 
 fn runs(flat: &Flat, extremes: &[(u8, u8)], is_light: bool) -> Vec<Run> {
@@ -90,37 +95,23 @@ fn runs(flat: &Flat, extremes: &[(u8, u8)], is_light: bool) -> Vec<Run> {
 }
 
 fn blobs(runs: &[Run]) -> Vec<Blob> {
-    fn root(parents: &mut [usize], mut at: usize) -> usize {
-        while parents[at] != at {
-            parents[at] = parents[parents[at]];
-            at = parents[at];
-        }
-        at
-    }
-    let mut parents: Vec<usize> = (0..runs.len()).collect();
+    let mut touching = Partition::new(runs.len());
     let mut above = 0;
     for (index, run) in runs.iter().enumerate() {
         while runs[above].y + 1 < run.y || (runs[above].y < run.y && runs[above].end < run.start) {
             above += 1;
         }
         for other in (above..index).take_while(|&other| runs[other].y < run.y && runs[other].start <= run.end) {
-            let (a, b) = (root(&mut parents, index), root(&mut parents, other));
-            parents[a.max(b)] = a.min(b);
+            touching.join(index, other);
         }
     }
-    let (mut blobs, mut places) = (Vec::<Blob>::new(), vec![0; runs.len()]);
-    for (index, &run) in runs.iter().enumerate() {
-        let (y, first) = (run.y as f32, root(&mut parents, index));
-        let bounds = Rect { min: Point::new(run.start as f32, y), max: Point::new(run.end as f32, y + 1.0) };
-        if first == index {
-            places[index] = blobs.len();
-            blobs.push(Blob { bounds, runs: Vec::new() });
-        }
-        let blob = &mut blobs[places[first]];
-        blob.bounds = union(blob.bounds, bounds);
-        blob.runs.push(run);
-    }
-    blobs
+    let blob = |members: Vec<usize>| {
+        let runs: Vec<Run> = members.into_iter().map(|index| runs[index]).collect();
+        let corners =
+            |run: &Run| [(run.start, run.y), (run.end, run.y + 1)].map(|(x, y)| Point::new(x as f32, y as f32));
+        Blob { bounds: Rect::around(runs.iter().flat_map(corners)), runs }
+    };
+    touching.groups().into_iter().map(blob).collect()
 }
 
 fn chain(mut blobs: Vec<Blob>, is_light: bool) -> Vec<Chain> {

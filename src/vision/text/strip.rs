@@ -1,5 +1,7 @@
 //! Measures a line of text, cuts it out level and at the model's size, and runs the `lines` model along it.
 
+use ndarray::Array2;
+
 use super::{blobs::Chain, decode::Steps, flat::Flat};
 use crate::Error;
 use crate::input::geometry::{Point, Rect};
@@ -113,30 +115,30 @@ impl Strip {
         let mut steps = Steps::default();
         for tile in 0..tiles.min(most_tiles) {
             let start = tile * (width - 2 * OVERLAP);
-            let logits = network.run(&self.cut(flat, start))?;
+            let logits: Array2<f32> = network.run(self.cut(flat, start).view())?;
             let first = if tile == 0 { 0 } else { OVERLAP };
             let end = if tile + 1 == tiles { self.length() - start } else { width - OVERLAP };
-            let rows = logits.chunks(ALPHABET.lines.characters.len() + 1);
+            let rows = logits.rows().into_iter().filter_map(|row| row.to_slice());
             rows.take(end / PIXELS_A_STEP).skip(first / PIXELS_A_STEP).for_each(|row| steps.push(row));
         }
         Ok(steps)
     }
 
     /// One tile, with the same stretch as `stretch_contrast` in `models/training/lines.py`.
-    fn cut(&self, flat: &Flat, start: usize) -> Vec<f32> {
+    fn cut(&self, flat: &Flat, start: usize) -> Array2<f32> {
         let (model, scale) = (&ALPHABET.lines, self.scale());
-        let mut greys = vec![None; model.width * model.height];
+        let mut greys = Array2::from_elem((model.height, model.width), None);
         for column in 0..model.width.min(self.length().saturating_sub(start)) {
             let x = self.bounds.min.x + ((start + column) as f32 + 0.5 - LEAD as f32) * scale;
             let top = self.baseline_at(x) - model.baseline * scale;
             for row in 0..model.height {
-                greys[row * model.width + column] = self.grey(flat, Point::new(x, top + (row as f32 + 0.5) * scale));
+                greys[[row, column]] = self.grey(flat, Point::new(x, top + (row as f32 + 0.5) * scale));
             }
         }
         let mut ranked: Vec<f32> = greys.iter().flatten().step_by(5).copied().collect();
         ranked.sort_unstable_by(f32::total_cmp);
         let [ink, paper] = [ranked.len() / 50, ranked.len() * 3 / 4].map(|at| ranked.get(at).copied().unwrap_or(0.0));
-        greys.iter().map(|grey| ((paper - grey.unwrap_or(paper)) / (paper - ink + 8.0)).clamp(0.0, 1.0)).collect()
+        greys.mapv(|grey| ((paper - grey.unwrap_or(paper)) / (paper - ink + 8.0)).clamp(0.0, 1.0))
     }
 }
 
