@@ -46,3 +46,22 @@ def palette(dice: Dice, count: int) -> list[Colour]:
         hue(start + (i + dice.around(0.15)) / count, saturation * dice.uniform(0.7, 1.3), dice.uniform(0.8, 1))
         for i in range(count)
     ]
+
+
+def vivid(dice: Dice) -> Colour:
+    """A colour as the setters' programs use it: most often green, purple, blue, orange or red."""
+    angle = dice.choice([0.33, 0.33, 0.79, 0.84, 0.55, 0.62, 0.08, 0.12, 0, dice.random()]) + dice.around(0.025)
+    colour = hue(angle, dice.uniform(0.35, 1), dice.choice([1, dice.uniform(0.6, 1)]))
+    return blend(colour, (0, 0, 0), max(0, 1 - 210 / brightness(colour)))
+
+
+def lightened(colour: Colour, least_brightness: float) -> Colour:
+    return blend(colour, WHITE, max(0, (least_brightness - brightness(colour)) / (255 - brightness(colour))))
+
+
+def shades(dice: Dice, count: int) -> list[Colour]:
+    """Shadings for one board, bolder than a palette; one of them may be grey."""
+    start = dice.random()
+    hues = [hue(start + i / count, dice.uniform(0.22, 0.75), dice.uniform(0.85, 1)) for i in range(count)]
+    tints = [lightened(colour, 150) for colour in hues]
+    return [grey(dice.uniform(160, 215)), *tints[1:]] if dice.chance(0.4) else tints

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import skia
 
-from . import colours, paint_clues, paint_figures, paint_margin
+from . import colours, paint_clues, paint_figures, paint_margin, paint_ribbons, paint_symbols
 from .handwriting import Hand
 from .pen import Pen, Point, fill, stroke
 from .printing import Printing
@@ -19,16 +19,23 @@ HEXAGON_NEIGHBOURS = [(0, 1), (1, 1), (1, 0), (0, -1), (-1, -1), (-1, 0)]
 def paint(pen: Pen, scene: Scene, style: Style) -> Printing:
     job = Printing(pen, scene, style)
     paint_fills(job)
-    layers = [paint_figures.paint_lines, paint_grid]
+    layers = [paint_all_lines, paint_grid]
     for layer in layers if job.dice.chance(0.6) else layers[::-1]:
         layer(job)
     paint_figures.paint_shapes(job)
+    paint_symbols.paint_cell_symbols(job)
     paint_figures.paint_cages(job)
     paint_clues.paint_clues(job)
+    paint_symbols.paint_badges(job)
     paint_margin.paint_margin(job)
     paint_givens(job)
     paint_handwriting(job)
     return job
+
+
+def paint_all_lines(job: Printing) -> None:
+    paint_ribbons.paint_ribbons(job)
+    paint_figures.paint_lines(job)
 
 
 def outline(scene: Scene, cell: Cell) -> list[tuple[Point, Cell]]:
@@ -59,7 +66,11 @@ def paint_fills(job: Printing) -> None:
         flood(list(scene.regions), fill(job.paper))
     for index, colour in enumerate(style.palette):
         flood([cell for cell, chosen in scene.colours.items() if chosen == index], fill(colour))
-    if scene.may_inset and dice.chance(0.35):
+    if scene.shades:
+        job.shade_colours = colours.shades(dice, max(scene.shades.values()) + 1)
+        for index, colour in enumerate(job.shade_colours):
+            flood([cell for cell, chosen in scene.shades.items() if chosen == index], fill(colour))
+    elif scene.may_inset and dice.chance(0.35):
         job.inset_shading, shading = True, style.shading()
         gap = dice.uniform(0.06, 0.15)
         shading.setPathEffect(skia.CornerPathEffect.Make(dice.uniform(0.01, 0.25)))
@@ -101,7 +112,9 @@ def paint_givens(job: Printing) -> None:
         if cell in scene.sums:
             centre = (x + 0.05, y + max(style.digit_offset[1], 0.06))
         centres = job.pen.text(star if text == "*" else text, centre, second if cell in scene.recoloured else lettering)
-        if text != "*":
+        if text == "*":
+            job.forms.setdefault(cell, None if star == "✱" else "star")
+        else:
             job.record("cell", cell, text, centres, lettering.height)
 
 

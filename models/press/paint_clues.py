@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from . import colours
 from .pen import Lettering, Point, fill, stroke
-from .printing import SIGNS, Printing
+from .printing import GLYPH_FORMS, GLYPH_POINTERS, SIGNS, Printing
 from .scene import edge_middle
 
 STRANGE_EDGE_MARKS = "◆▲▼▶◀△▷★✚≠≈#"
@@ -24,6 +24,10 @@ def paint_clues(job: Printing) -> None:
         for row, column in job.visible(sorted(scene.corner_symbols)):
             job.pen.circle((column, row), lettering.height * 0.45, fill(job.paper))
             job.pen.text(symbol, (column, row), lettering)
+            if symbol in GLYPH_POINTERS:
+                job.corner_pointers[row, column] = GLYPH_POINTERS[symbol]
+            else:
+                job.corner_forms[row, column] = GLYPH_FORMS.get(symbol, "other")
 
 
 def paint_edge_marks(job: Printing) -> None:
@@ -37,12 +41,14 @@ def paint_edge_marks(job: Printing) -> None:
     letters, gap, case = style.small(0.18, 0.36), dice.chance(0.7), dice.choice([str.upper] * 4 + [str.lower])
     reach, depth = dice.uniform(0.08, 0.19), dice.uniform(0.05, 0.12)
     strange = dice.choice(STRANGE_EDGE_MARKS)
+    forms = {"white": "circle", "black": "circle", "bar": "bar", "other": GLYPH_FORMS.get(strange, "other")}
     misprint = (dice.around(0.07), dice.around(0.07)) if dice.chance(0.1) else (0, 0)
     for edge, mark in job.scene.edge_marks.items():
         x, y = edge_middle(edge)
         centre, upright = (x + misprint[0], y + misprint[1]), edge[1] == "left"
         if not pen.sees(centre):
             continue
+        job.edge_forms[edge] = forms.get(mark, "none")
         if mark in ("white", "black"):
             if mark == "black" or not see_through:
                 pen.circle(centre, radius, fill(ink) if mark == "black" else paper)
@@ -77,6 +83,9 @@ def paint_numbers(job: Printing) -> None:
     rim = stroke(lettering.colour, dice.uniform(0.01, 0.025))
     signs = dice.weighted({0: 85, 1: 15})
     slash, slash_reach = stroke(lettering.colour, dice.uniform(0.015, 0.04)), dice.uniform(0.24, 0.36)
+    # On a tint, the gap behind a number shows as a white shape that nobody meant.
+    bare = None if scene.bubbles or scene.shaded or scene.colours else "none"
+    form = ("circle" if roundness else "square") if backing == "ringed" else bare
 
     def put(text: str, centre: Point) -> list[Point]:
         shown = text.replace("*", "x").replace("/", "÷") if signs else text.translate(SIGNS)
@@ -90,12 +99,14 @@ def paint_numbers(job: Printing) -> None:
 
     for edge, text in scene.edge_texts.items():
         if pen.sees(edge_middle(edge)):
+            job.edge_forms[edge] = form
             job.record(f"{edge[1]}_edge", edge[0], text, put(text, edge_middle(edge)), lettering.height)
     for cell in job.visible(scene.corner_texts):
         (y, x), text = cell, scene.corner_texts[cell]
         if cell in scene.slashes:
             rise = slash_reach if scene.slashes[cell] == "down" else -slash_reach
             pen.line([(x - slash_reach, y - rise), (x + slash_reach, y + rise)], slash)
+        job.corner_forms[cell] = form
         job.record("corner", cell, text, put(text, (x, y)), lettering.height)
 
 
@@ -117,6 +128,7 @@ def paint_quadruples(job: Printing) -> None:
         width = max(2 * radius, lettering.width(rows[0]) + 0.08)
         for paint in (fill(job.paper), rim):
             pen.pill((x, y), width, 2 * radius, paint)
+        job.corner_forms[cell] = "circle"
         centres = []
         for i, row in enumerate(rows):
             centres += pen.text(row, (x, y + (i - (len(rows) - 1) / 2) * leading * lettering.height), lettering)

@@ -6,7 +6,7 @@ import skia
 
 from . import colours
 from .pen import Lettering, Point, fill, stroke
-from .printing import Printing
+from .printing import GLYPH_FORMS, GLYPH_POINTERS, SIGNS, Printing
 from .scene import Cell
 
 STRANGE_SHAPES = "▲△▼◆◇✚✕➜↑←↗↙⬟♥♠◐▶"
@@ -58,7 +58,7 @@ def paint_lines(job: Printing) -> None:
                 job.pen.line(map(scene.centre, path), paint)
                 if paths is scene.thermos:
                     job.pen.circle(scene.centre(path[0]), bulb + grow, fill(colour))
-                    job.shapes[path[0]] = "disc"
+                    job.record_form(path[0], "circle", is_hollow=False)
         job.strokes += [(path, width) for path in paths]
     if scene.arrows:
         paint_arrows(job)
@@ -111,7 +111,8 @@ def paint_arrows(job: Printing) -> None:
         if opaque:
             pen.box(box, fill(job.background(start)), radius)
         pen.box(box, paint, radius)
-        job.shapes.update(dict.fromkeys(ends, "ring"))
+        for end in ends:
+            job.record_form(end, "circle", is_hollow=True)
 
 
 def paint_shapes(job: Printing) -> None:
@@ -128,10 +129,17 @@ def paint_shapes(job: Printing) -> None:
             continue
         job.shapes[cell] = shape
         if shape == "other":
-            pen.text(dice.choice(symbols), centre, strange)
+            symbol = dice.choice(symbols)
+            pen.text(symbol, centre, strange)
+            if symbol in GLYPH_POINTERS:
+                job.record_pointer(cell, GLYPH_POINTERS[symbol])
+            else:
+                job.forms[cell] = GLYPH_FORMS.get(symbol, "other")
         elif shape == "square":
+            job.forms[cell] = "square"
             pen.pill(centre, size * 0.94, size * 0.94, rim if outlined else shading, roundness=0)
         else:
+            job.forms[cell] = "circle"
             pen.circle(centre, size / 2, rim if outlined else shading)
 
 
@@ -145,16 +153,20 @@ def paint_cages(job: Printing) -> None:
     paint = stroke(ink, dice.spread(0.012, 0.036), dashes)
     if dashes and dice.chance(0.3):
         paint.setPathEffect(skia.PathEffect.MakeCompose(paint.getPathEffect(), skia.CornerPathEffect.Make(0.1)))
+    inks = [colours.vivid(dice) for _ in range(dice.randint(1, 3))] if scene.has_coloured_cages else []
     for cage in scene.cages:
         if job.visible(cage):
+            if inks:
+                paint.setColor(skia.Color(*colours.blend(dice.choice(inks), (0, 0, 0), 0.15)))
             pen.path(inset_outline(cage, gap), paint)
     lettering, breaks_outline = style.small(0.095, 0.27), dice.chance(0.65)
     indent = dice.uniform(0.04, gap + 0.04) if breaks_outline else gap + dice.uniform(0.02, 0.06)
     drop = indent + dice.around(0.015)
     for cell in job.visible(scene.sums):
-        text, width = scene.sums[cell], lettering.width(scene.sums[cell])
+        text, shown = scene.sums[cell], scene.sums[cell].translate(SIGNS)
+        width = lettering.width(shown)
         centre = (cell[1] + indent + width / 2, cell[0] + drop + lettering.height / 2)
         if breaks_outline:
             pen.pill(centre, width + 0.03, lettering.height + 0.05, fill(job.background(cell)), roundness=0)
         job.sum_ends[cell] = centre[0] + width / 2
-        job.record("sum", cell, text, pen.text(text, centre, lettering), lettering.height)
+        job.record("sum", cell, text, pen.text(shown, centre, lettering), lettering.height)

@@ -16,6 +16,8 @@ def paint_margin(job: Printing) -> None:
         paint_clues(job, scene.margin_stacks, stacked=True)
     elif scene.margin_numbers:
         paint_clues(job, scene.margin_numbers, stacked=False)
+    elif scene.margin_cells:
+        paint_margin_cells(job)
     if scene.markers:
         paint_markers(job)
 
@@ -50,6 +52,18 @@ def paint_clues(job: Printing, clues: dict[Cell, str], stacked: bool) -> None:
             for digit, centre in zip(text, centres, strict=True):
                 job.pen.text(digit, centre, lettering)
         job.record(side, slot, text, centres, lettering.height)
+
+
+def paint_margin_cells(job: Printing) -> None:
+    """Clues set as if the grid went on, each in the middle of its own slot."""
+    scene, lettering = job.scene, job.style.small(0.28, 0.6)
+    widest = max(map(lettering.width, scene.margin_cells.values()))
+    lettering = replace(lettering, height=lettering.height * min(1, 0.84 / widest))
+    job.margin_depth = 0.1 + max(max(-r, -c, r + 1 - scene.rows, c + 1 - scene.columns) for r, c in scene.margin_cells)
+    for slot in job.visible(scene.margin_cells):
+        text = scene.margin_cells[slot]
+        centres = job.pen.text(text, scene.centre(slot), lettering)
+        job.record(f"{scene.side_of(slot)}_near", slot, text, centres, lettering.height)
 
 
 def paint_slants(job: Printing) -> None:

@@ -1,6 +1,7 @@
 """What is printed on one board, with no rules and no style attached."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .pen import Point
 
@@ -10,6 +11,19 @@ BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
 SIDES = {"top": (-1, 0), "right": (0, 1), "bottom": (1, 0), "left": (0, -1)}
 SLANTS = {"up_left": (-1, -1), "up_right": (-1, 1), "down_left": (1, -1), "down_right": (1, 1)}
 HEXAGON_PITCH = 0.866
+
+
+class Badge(NamedTuple):
+    """A shape on an edge or a corner, a label there (the form is then "none"), or a label in a shape."""
+
+    form: str
+    text: str = ""
+
+
+class Ribbon(NamedTuple):
+    path: list[Cell]  # a loop ends where it starts
+    look: int  # lines of one look have one colour and width
+    ends: str  # "plain", "arrow", or the form of a shape at both ends
 
 
 @dataclass
@@ -46,6 +60,16 @@ class Scene:
     margin_stacks: dict[Cell, str] = field(default_factory=dict)
     slants: dict[Cell, tuple[str, str]] = field(default_factory=dict)
     markers: dict[Cell, str] = field(default_factory=dict)
+    forms: dict[Cell, str] = field(default_factory=dict)
+    pointers: dict[Cell, str] = field(default_factory=dict)  # arrows within one cell or margin slot
+    labels: dict[Cell, str] = field(default_factory=dict)
+    shades: dict[Cell, int] = field(default_factory=dict)  # which colour each shaded cell has, if there are several
+    has_coloured_cages: bool = False
+    ribbons: list[Ribbon] = field(default_factory=list)
+    edge_badges: dict[Edge, Badge] = field(default_factory=dict)
+    corner_badges: dict[Cell, Badge] = field(default_factory=dict)
+    corner_pointers: dict[Cell, str] = field(default_factory=dict)
+    margin_cells: dict[Cell, str] = field(default_factory=dict)  # one clue to a slot, up to three slots deep
 
     @property
     def row_pitch(self) -> float:
@@ -66,7 +90,17 @@ class Scene:
         return "top" if row < 0 else "bottom" if row >= self.rows else "left" if column < 0 else "right"
 
     def has_small_text(self) -> bool:
-        return any((self.sums, self.edge_texts, self.corner_texts, self.quadruples, self.slants, self.margin_stacks))
+        texts = (self.sums, self.edge_texts, self.corner_texts, self.quadruples, self.slants, self.margin_stacks)
+        badges = [*self.edge_badges.values(), *self.corner_badges.values()]
+        return any((*texts, self.labels, *(badge.text for badge in badges)))
+
+    def has_small_marks(self) -> bool:
+        small = (self.edge_marks, self.edge_badges, self.corner_badges, self.corner_pointers, self.pointers, self.forms)
+        return any(small)
+
+    def has_margin(self) -> bool:
+        clues = (self.margin_stacks, self.margin_numbers, self.slants, self.markers, self.margin_cells)
+        return any((*clues, self.pointers.keys() - self.regions.keys()))
 
 
 def step(cell: Cell, by: Cell) -> Cell:

@@ -39,7 +39,7 @@ def crop_edges(pen: Pen, dice: Dice, scene: Scene, clearance: float) -> None:
 
 def print_view(dice: Dice, scene: Scene, window: Box, held_out: bool, is_covered: bool = False) -> View:
     fine = scene.has_small_text()
-    scale = round(dice.spread(40, 66) if fine else dice.spread(26 if scene.edge_marks else 17, 52))
+    scale = round(dice.spread(40, 66) if fine else dice.spread(26 if scene.has_small_marks() else 17, 52))
     # A model that has only seen legible print is sure of itself on any other.
     is_tiny, is_smeared = dice.chance(0.04), dice.chance(0.05)
     scale = round(scale * dice.uniform(0.35, 0.6)) + 3 if is_tiny else scale
@@ -53,7 +53,7 @@ def print_view(dice: Dice, scene: Scene, window: Box, held_out: bool, is_covered
     in_view = job.visible(scene.regions, reach=-0.5)
     hidden = covers.cover(dice, pen, scene.centre(dice.choice(in_view))) if is_covered and in_view else None
     smallest = min([text.height for text in job.texts] + [style.digits.height, 0.8 * job.handwriting_height])
-    plain = not (fine or scene.edge_marks or scene.arrows or scene.diagonals or scene.cages)
+    plain = not (fine or scene.has_small_marks() or scene.arrows or scene.ribbons or scene.diagonals or scene.cages)
     worst_blur = min(0.135 * smallest, 0.075 if plain else 0.038) * (2.2 if is_smeared else 1)
     return View(job, camera.capture(dice, pen.picture(), scale, worst_blur, camera.any_device(dice)), hidden)
 

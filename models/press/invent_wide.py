@@ -1,0 +1,181 @@
+"""Random scenes in the wider alphabet of marks that setters of variants use."""
+
+import string
+from collections.abc import Callable
+
+from . import invent
+from .dice import Dice
+from .invent import Decorator, some, some_corners, some_edges, some_margins
+from .outlines import DIRECTIONS
+from .scene import SIDES, Badge, Cell, Ribbon, Scene, step
+
+CELL_FORMS = {
+    "circle": 5, "square": 4, "diamond": 4, "triangle": 3, "hexagon": 3.5, "star": 2.5, "cross": 3, "other": 2.5,
+}  # fmt: skip
+EDGE_FORMS = {"circle": 5, "square": 4, "diamond": 4, "bar": 1.5, "triangle": 2.5, "star": 0.7, "cross": 0.7}
+CORNER_FORMS = {"circle": 4, "square": 4, "diamond": 4, "cross": 3.5, "triangle": 1, "star": 1, "other": 1}
+LABELLED_FORMS = {"none": 4, "circle": 4, "square": 2, "diamond": 1.5}
+ROMAN_NUMERALS = ["X", "V", "XI", "VI", "XV", "IX", "IV", "XX", "XII", "VII", "XIV"]
+# I and O are half as common as the rest, and l and o are absent: most typefaces print them almost as 1 and 0.
+CAPITALS = string.ascii_uppercase + string.ascii_uppercase.replace("I", "").replace("O", "")
+# A small x is a multiplication sign.
+SMALL_LETTERS = "abcdefghijkmnpqrstuvwyz"
+Writer = Callable[[], str]
+
+
+def writer(dice: Dice, **weights: float) -> Writer:
+    """One sort of label, to be used all over a board."""
+    letters = SMALL_LETTERS if dice.chance(0.2) else CAPITALS
+    writers: dict[str, Writer] = {
+        "digit": lambda: str(dice.randrange(10)),
+        "number": lambda: str(dice.randint(1, 45)),
+        "letter": lambda: dice.choice(letters),
+        "word": lambda: "".join(dice.choices(letters, k=dice.choice([1, 2, 2, 3]))),
+        "roman": lambda: dice.choice(ROMAN_NUMERALS),
+        "ratio": lambda: f"{dice.randint(1, 9)}:{dice.randint(1, 9)}",
+        "bound": lambda: dice.choice("<<>>=") + str(dice.randint(1, 30)),
+        "sum": lambda: str(dice.randint(1, 30)) + dice.choice("+-*/"),
+        "sign": lambda: dice.choice("+-*/=?!#%≠"),
+    }
+    return writers[dice.weighted(weights)]
+
+
+def few(dice: Dice, weights: dict[str, float]) -> list[str]:
+    return [dice.weighted(weights) for _ in range(dice.choice([1, 2, 2, 3]))]
+
+
+def directions(dice: Dice) -> list[str]:
+    return dice.choice([DIRECTIONS, DIRECTIONS, DIRECTIONS[::2], DIRECTIONS[1::2]])
+
+
+def forms(dice: Dice, scene: Scene) -> None:
+    chosen = few(dice, CELL_FORMS)
+    scene.forms = {cell: dice.choice(chosen) for cell in some(dice, scene, 0.2, 0.6)}
+
+
+def pointers(dice: Dice, scene: Scene) -> None:
+    chosen = directions(dice)
+    scene.pointers |= {cell: dice.choice(chosen) for cell in some(dice, scene, 0.2, 0.7)}
+
+
+def labels(dice: Dice, scene: Scene) -> None:
+    write = writer(dice, digit=3, number=4, letter=4, word=1, sum=1, sign=1)
+    scene.labels = {cell: write() for cell in some(dice, scene, 0.15, 0.5)}
+
+
+def edge_badges(dice: Dice, scene: Scene) -> None:
+    edges = some_edges(dice, scene, 0.15, 0.45)
+    if dice.chance(0.35):
+        form, write = dice.weighted(LABELLED_FORMS), writer(dice, digit=4, number=2, letter=3, roman=3, ratio=1)
+        scene.edge_badges = {edge: Badge(form, write()) for edge in edges if dice.chance(0.8)}
+    else:
+        chosen = few(dice, EDGE_FORMS)
+        scene.edge_badges = {edge: Badge(dice.choice(chosen)) for edge in edges}
+
+
+def corner_badges(dice: Dice, scene: Scene) -> None:
+    corners = some_corners(dice, scene, 0.2, 0.55)
+    if dice.chance(0.25):
+        form, write = dice.weighted(LABELLED_FORMS), writer(dice, digit=2, number=4, letter=3, sum=1)
+        scene.corner_badges = {cell: Badge(form, write()) for cell in corners}
+    else:
+        chosen = few(dice, CORNER_FORMS)
+        scene.corner_badges = {cell: Badge(dice.choice(chosen)) for cell in corners}
+
+
+def corner_pointers(dice: Dice, scene: Scene) -> None:
+    chosen = directions(dice)
+    scene.corner_pointers = {cell: dice.choice(chosen) for cell in some_corners(dice, scene, 0.25, 0.6)}
+
+
+def loop(dice: Dice, scene: Scene) -> list[Cell]:
+    """A rectangle, maybe with its corners cut."""
+    high, wide = dice.randint(1, 3), dice.randint(1, 3)
+    ring = [(0, c) for c in range(wide)] + [(r, wide) for r in range(high)]
+    ring += [(high - r, wide - c) for r, c in ring]
+    if min(high, wide) > 1 and dice.chance(0.5):
+        ring = [(r, c) for r, c in ring if r % high or c % wide]
+    origin = (dice.randrange(scene.rows - high), dice.randrange(scene.columns - wide))
+    return [step(origin, cell) for cell in [*ring, ring[0]]]
+
+
+def ribbons(*ends: str) -> Decorator:
+    def decorate(dice: Dice, scene: Scene) -> None:
+        looks = [dice.choice(ends) for _ in range(dice.choice([1, 2, 2, 3, 4]))]
+        loops = [loop(dice, scene) for _ in range(dice.choice([0, 1, 3]))] if "plain" in looks else []
+        scene.ribbons = [Ribbon(path, looks.index("plain"), "plain") for path in loops]
+        looped = {cell for path in loops for cell in path}
+        for path in invent.walks(dice, scene, 6):
+            if looped.isdisjoint(path) or dice.chance(0.2):
+                look = dice.randrange(len(looks))
+                scene.ribbons.append(Ribbon(path, look, looks[look]))
+
+    return decorate
+
+
+def shades(dice: Dice, scene: Scene) -> None:
+    groups = invent.grow_groups(dice, list(scene.regions), *dice.choice([(1, 1), (1, 4), (3, 9)]))
+    share, count = dice.uniform(0.2, 0.55), dice.randint(2, 4)
+    scene.shaded, scene.may_inset, scene.colours = [group for group in groups if dice.chance(share)], False, {}
+    for group in scene.shaded:
+        scene.shades |= dict.fromkeys(group, dice.randrange(count))
+
+
+def odd_cages(dice: Dice, scene: Scene) -> None:
+    share, write = dice.uniform(0.3, 1), writer(dice, number=3, letter=4, word=1, bound=3, sum=2, sign=1.5)
+    groups = invent.grow_groups(dice, list(scene.regions), 1, dice.randint(3, 6))
+    scene.cages, scene.has_coloured_cages = [group for group in groups if dice.chance(share)], dice.chance(0.6)
+    scene.sums = {min(cage): write() for cage in scene.cages if dice.chance(0.85)}
+
+
+def margin_rows(dice: Dice, scene: Scene) -> None:
+    deepest, write = dice.choice([1, 2, 3, 3]), writer(dice, digit=3, number=3, letter=4, word=1, bound=0.5)
+    for slot in some_margins(dice, scene):
+        down, right = SIDES[scene.side_of(slot)]
+        scene.margin_cells |= {step(slot, (i * down, i * right)): write() for i in range(dice.randint(1, deepest))}
+
+
+def margin_pointers(dice: Dice, scene: Scene) -> None:
+    chosen = directions(dice)
+    scene.pointers |= {slot: dice.choice(chosen) for slot in some_margins(dice, scene)}
+
+
+DECORATORS: dict[Decorator, float] = {
+    forms: 19, pointers: 14, labels: 7, edge_badges: 17, corner_badges: 10, corner_pointers: 8, ribbons("plain"): 7,
+    ribbons("circle", "circle", "diamond", "square", "plain"): 6, ribbons("arrow", "arrow", "plain"): 3, shades: 4,
+    odd_cages: 4, margin_rows: 5, margin_pointers: 3,
+}  # fmt: skip
+
+
+def clear_clashes(scene: Scene) -> None:
+    """A site holds one mark; the older sort of mark keeps it."""
+    corners = {*scene.sums, *scene.corner_texts, *scene.quadruples, *scene.corner_symbols}
+    scene.corner_badges = {cell: badge for cell, badge in scene.corner_badges.items() if cell not in corners}
+    corners |= scene.corner_badges.keys()
+    scene.corner_pointers = {cell: way for cell, way in scene.corner_pointers.items() if cell not in corners}
+    edges = {*scene.edge_marks, *scene.edge_texts, *((cell, side) for cell in scene.sums for side in ("left", "top"))}
+    scene.edge_badges = {edge: badge for edge, badge in scene.edge_badges.items() if edge not in edges}
+    paths = [*scene.lines, *scene.arrows, *scene.thermos, *scene.bubbles, *(ribbon.path for ribbon in scene.ribbons)]
+    taken = {cell for path in paths for cell in path} | scene.pencilled.keys()
+    scene.pointers = {cell: way for cell, way in scene.pointers.items() if cell not in taken}
+    if scene.margin_stacks or scene.margin_numbers or scene.slants:
+        scene.margin_cells = {}
+    if scene.margin_stacks or scene.margin_numbers or scene.slants or scene.margin_cells:
+        scene.pointers = {cell: way for cell, way in scene.pointers.items() if cell in scene.regions}
+    # A mark on a corner reaches into four cells, just where their labels would be.
+    marked = (corners - scene.sums.keys()) | scene.corner_pointers.keys()
+    crowded = {step(cell, (-r, -c)) for cell in marked for r in (0, 1) for c in (0, 1)}
+    scene.labels = {cell: text for cell, text in scene.labels.items() if cell not in crowded}
+
+
+def invent_wide(dice: Dice, decorators: dict[Decorator, float] = DECORATORS) -> Scene:
+    scene = invent.board(dice, plain=False)
+    invent.write_digits(dice, scene, plain=False)
+    if dice.chance(0.2):
+        dice.weighted(invent.DECORATORS)(dice, scene)
+    for decorate in dict.fromkeys(dice.weighted(decorators) for _ in range(dice.choice([1, 2, 2, 3]))):
+        decorate(dice, scene)
+    if dice.chance(0.5):
+        invent.half_solve(dice, scene, plain=False)
+    clear_clashes(scene)
+    return scene
