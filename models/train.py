@@ -1,15 +1,20 @@
-"""Trains one model on pictures that it draws itself, and writes MODEL.onnx beside this file.
+"""Trains one model on pictures that it draws itself, and writes it to work/, never over the shipped file.
 
-Each round draws fresh examples from its own seed and saves a checkpoint in work/, from which a stopped run resumes.
+Each round draws fresh examples from its own seed and saves a checkpoint in work/, from which a stopped run of the same
+recipe resumes.
 """
 
 import argparse
+import copy
+import functools
 import time
 import warnings
 from collections import Counter
+from pathlib import Path
 
 import cv2
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -17,6 +22,7 @@ from press.dice import Dice
 from training import centres, lines, sites, strings
 from training.alphabet import MODELS
 from training.optimiser import Optimiser
+from training.recipe import Recipe
 from training.revive import revive
 from training.task import Example, Task
 
@@ -41,12 +47,17 @@ def collate(task: Task, dice: Dice, examples: list[Example]) -> list[Tensor]:
     return [pictures.float().permute(0, 3, 1, 2), *targets]
 
 
-def train_round(task: Task, model: nn.Module, optimiser: Optimiser, seed: int, index: int, *, rounds: int) -> float:
-    dice = Dice(f"{task.name} {seed} {index}")
+def train_round(
+    task: Task, model: nn.Module, optimiser: Optimiser, recipe: Recipe, index: int, *, teacher: nn.Module | None
+) -> float:
+    dice, rounds = Dice(f"{task.name} {recipe.seed} {index}"), recipe.rounds
     examples = draw_examples(task, dice, task.examples_a_round)
+    if teacher and task.teach:
+        examples = [task.teach(teacher, example) for example in examples]
     order = [example for _ in range(task.passes_a_round) for example in dice.sample(examples, len(examples))]
     steps, total = len(order) // task.batch, 0.0
-    model.train(index < FROZEN_FROM * rounds)
+    for layer in model.children():
+        layer.train(index + 1 <= FROZEN_FROM * rounds and any(p.requires_grad for p in layer.parameters()))
     for step in range(steps):
         cost, _ = task.loss(model, collate(task, dice, order[step * task.batch : (step + 1) * task.batch]))
         model.zero_grad()
@@ -67,54 +78,84 @@ def validate(task: Task, model: nn.Module, examples: list[Example]) -> str:
     return " ".join(f"{name} {total / len(starts):.4f}" for name, total in totals.items())
 
 
-def export(task: Task, model: nn.Module) -> None:
-    partial = MODELS / "work" / f"{task.name}.onnx"
+def export(task: Task, model: nn.Module, recipe: Recipe) -> None:
+    partial = recipe.file(".partial")
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(model.eval(), (torch.zeros(1, *task.input_shape),), partial, dynamo=False, opset_version=17)
-    partial.replace(MODELS / partial.name)
+    exported = onnx.load(partial, format="protobuf")
+    onnx.helper.set_model_props(exported, {"recipe": recipe.description})
+    onnx.save(exported, partial, format="protobuf")
+    partial.replace(recipe.file(".onnx"))
 
 
-def main() -> None:
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", choices=TASKS)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, help="the length of the schedule; the shipped model's if absent")
-    parser.add_argument("--tune", action="store_true", help="start from the shipped model, at a gentler pace")
+    parser.add_argument("--rounds", type=int, help="the length of the schedule; that of a full training if absent")
+    add_mode = functools.partial(parser.add_mutually_exclusive_group().add_argument, dest="mode", action="store_const")
+    add_mode("--tune", const="tune", help="go on from a trained model, at a gentler pace")
+    add_mode("--heads", const="heads", help="fit only the branch of a trained model; its other outputs stay the same")
+    parser.add_argument("--start", type=Path, help="that trained model; the shipped one if absent")
     parser.add_argument("--threads", type=int, default=1)
     options = parser.parse_args()
+    if options.mode == "heads" and not TASKS[options.model].branch:
+        parser.error(f"{options.model} has no branch to fit")
+    if options.start and not options.mode:
+        parser.error("--start needs --tune or --heads")
+    if options.start and not options.start.is_file():
+        parser.error(f"{options.start} is missing")
+    return options
+
+
+def starting_model(task: Task, recipe: Recipe) -> nn.Module:
+    model = task.network().to(memory_format=torch.channels_last)
+    if recipe.start:
+        dice = Dice("revive")
+        examples = dice.sample(draw_examples(task, dice, task.examples_a_round // 4), 12 * task.batch)
+        revive(model, recipe.start, collate(task, dice, examples)[0])
+    if recipe.mode == "heads" and task.branch:
+        for name, parameter in model.named_parameters():
+            parameter.requires_grad = name.startswith(task.branch)
+    return model
+
+
+def main() -> None:
+    options = parse_arguments()
     task = TASKS[options.model]
     rounds = options.rounds or task.rounds
+    start = options.start or MODELS / f"{task.name}.onnx" if options.mode else None
+    recipe = Recipe(task.name, options.mode or "fresh", options.seed, rounds, start)
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(options.seed)
-    model = task.network().to(memory_format=torch.channels_last)
-    optimiser, done = Optimiser(model, TUNING_PACE if options.tune else 1), 0
-    checkpoint = MODELS / "work" / f"{task.name}-{options.seed}.pt"
+    model = starting_model(task, recipe)
+    teacher = copy.deepcopy(model).eval() if recipe.mode == "tune" else None
+    optimiser, done = Optimiser(model, TUNING_PACE if recipe.mode == "tune" else 1), 0
+    checkpoint = recipe.file(".pt")
     checkpoint.parent.mkdir(exist_ok=True)
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         model.load_state_dict(saved["model"])
         optimiser.adam.load_state_dict(saved["adam"])
         optimiser.velocities, done = saved["velocities"], saved["rounds"]
-    elif options.tune:
-        dice = Dice("revive")
-        examples = dice.sample(draw_examples(task, dice, task.examples_a_round // 4), 12 * task.batch)
-        revive(model, MODELS / f"{task.name}.onnx", collate(task, dice, examples)[0])
     held_out = draw_examples(task, Dice("held out"), int(task.examples_a_round * VALIDATION_SHARE), held_out=True)
     print(f"round {done}/{rounds}; {validate(task, model, held_out)}", flush=True)
     for index in range(done, rounds):
         started = time.process_time()
-        cost = train_round(task, model, optimiser, options.seed, index, rounds=rounds)
+        cost = train_round(task, model, optimiser, recipe, index, teacher=teacher)
         state = {"model": model.state_dict(), "adam": optimiser.adam.state_dict(), "velocities": optimiser.velocities}
         torch.save({**state, "rounds": index + 1}, checkpoint.with_suffix(".partial"))
         checkpoint.with_suffix(".partial").replace(checkpoint)
-        export(task, model)
+        export(task, model, recipe)
         seconds = time.process_time() - started
         print(
             f"round {index + 1}/{rounds}, {seconds:.0f} s, loss {cost:.4f}; {validate(task, model, held_out)}",
             flush=True,
         )
+    export(task, model, recipe)
+    print(f"the model is {recipe.file('.onnx')}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,8 @@ FILTER_LENGTH = 1.3
 def revive(model: nn.Module, file: Path, pictures: Tensor) -> None:
     """The export folded each batch norm into its convolution; `pictures` give the statistics that part them again.
 
-    Classes that were added at the end of the alphabet keep their random weights.
+    Classes that were added at the end of the alphabet keep their random weights, as do layers that run after the
+    last one in the file.
     """
     graph = onnx.load(file).graph
     stored = {item.name: torch.tensor(numpy_helper.to_array(item)) for item in graph.initializer}
@@ -26,7 +27,10 @@ def revive(model: nn.Module, file: Path, pictures: Tensor) -> None:
     folded: list[Tensor] = []
 
     def load(layer: nn.Conv2d, _: tuple[Tensor]) -> None:
-        weight, bias = next(kernels)
+        folded.clear()
+        if not (kernel := next(kernels, None)):
+            return
+        weight, bias = kernel
         if layer.bias is None:
             scale = weight.flatten(1).norm(dim=1).clamp(min=1e-8) / FILTER_LENGTH
             layer.weight.copy_(weight / scale[:, None, None, None])
@@ -36,11 +40,13 @@ def revive(model: nn.Module, file: Path, pictures: Tensor) -> None:
 
     def unfold(layer: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
         assert layer.running_mean is not None and layer.running_var is not None
-        (scale, bias), (variance, mean) = folded, torch.var_mean(inputs[0], dim=(0, 2, 3))
+        variance, mean = torch.var_mean(inputs[0], dim=(0, 2, 3))
         layer.running_mean.copy_(mean)
         layer.running_var.copy_(variance)
-        layer.weight.copy_(scale * (variance + layer.eps).sqrt())
-        layer.bias.copy_(bias + scale * mean)
+        if folded:
+            scale, bias = folded
+            layer.weight.copy_(scale * (variance + layer.eps).sqrt())
+            layer.bias.copy_(bias + scale * mean)
 
     # The file lists the convolutions in the order in which they run.
     hooks = [m.register_forward_pre_hook(load) for m in model.modules() if isinstance(m, nn.Conv2d)]

@@ -23,3 +23,5 @@ class Task:
     rounds: int
     examples_a_round: int
     passes_a_round: int
+    branch: str | None = None  # how the names of the layers start that can be fitted with the rest frozen
+    teach: Callable[[nn.Module, Example], Example] | None = None  # adds what the starting model says, to stay near it
