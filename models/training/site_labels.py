@@ -13,7 +13,7 @@ from .alphabet import HEADS, IGNORE
 HEAD_INDEX = {name: index for index, name in enumerate(HEADS)}
 WIDE_LINE = 0.1  # cells
 # Heads that keep their meaning when the picture is turned, or sheared row by row from a hex board.
-CELL_HEADS = ["place", "hand", "turn", "shade", "shape", "tip", "view"]
+CELL_HEADS = ["place", "hand", "turn", "shade", "shape", "tip", "view", "form"]
 # Shares of a cell that are hidden: enough to spoil its marks, to reach its digit, and to hide that.
 TOUCHED, GRAZED, COVERED = 0.12, 0.2, 0.55
 
@@ -42,6 +42,7 @@ def label(job: Printing, origin: Cell, size: int, turn: int) -> Labels:
     label_tones(job, labels)
     label_lines(job, labels)
     label_clues(job, labels)
+    label_symbols(job, labels)
     if job.scene.layout != "square":
         labels.keep_only([*CELL_HEADS, "digit"])
     if turn:
@@ -101,6 +102,7 @@ def label_covered(job: Printing, labels: Labels, hidden: np.ndarray) -> None:
 def label_tones(job: Printing, labels: Labels) -> None:
     scene = job.scene
     groups = {cell: index if job.inset_shading else 0 for index, group in enumerate(scene.shaded) for cell in group}
+    groups |= scene.shades
     for cell in job.visible(scene.regions):
         labels.put(
             cell, "shade", "shaded" if cell in groups else None if job.background(cell) != colours.WHITE else "plain"
@@ -132,7 +134,7 @@ def label_lines(job: Printing, labels: Labels) -> None:
     for pill in job.scene.pills:
         cell, side = edge_between(*pill)
         labels.put(cell, f"{side}_link", "wide")
-    for path in job.scene.arrows:
+    for path in [*job.scene.arrows, *(ribbon.path for ribbon in job.scene.ribbons if ribbon.ends == "arrow")]:
         labels.put(path[-1], "tip", "yes")
 
 
@@ -155,3 +157,37 @@ def label_clues(job: Printing, labels: Labels) -> None:
         labels.put(slot, "margin", "marker")
     for slot, (direction, _) in scene.slants.items():
         labels.put(slot, "margin", direction)
+    for slot in [*scene.margin_cells, *(job.pointers.keys() - scene.regions.keys())]:
+        labels.put(slot, "margin", "clue")
+
+
+def label_symbols(job: Printing, labels: Labels) -> None:
+    scene = job.scene
+
+    def put_form(cell: Cell, head: str, form: str | None) -> None:
+        labels.put(cell, head, form if form is None or form in HEADS[head] else "other")
+
+    for cell, form in job.forms.items():
+        put_form(cell, "form", form)
+    for cell in job.stars:
+        labels.put(cell, "digit", None)
+        labels.put(cell, "shape", None)
+    for cell, direction in job.pointers.items():
+        labels.put(cell, "pointer", direction)
+    for cell, is_top_left in job.labels.items():
+        labels.put(cell, "label", "yes")
+        # Only the rest of the board tells a label from a typed pencil mark, or from the sum of a cage of colour.
+        labels.put(cell, "pencil", None)
+        if is_top_left:
+            labels.put(cell, "sum", None)
+    for (cell, side), mark in job.edge_marks.items():
+        labels.put(cell, f"{side}_mark", mark)
+    for (cell, side), form in job.edge_forms.items():
+        put_form(cell, f"{side}_form", form)
+    for cell, form in job.corner_forms.items():
+        put_form(cell, "corner_form", form)
+    for cell, badge in scene.corner_badges.items():
+        labels.put(cell, "corner", "text" if badge.text else "other")
+    for cell, direction in job.corner_pointers.items():
+        labels.put(cell, "corner", "other")
+        labels.put(cell, "corner_pointer", direction)

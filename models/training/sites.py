@@ -9,6 +9,7 @@ from torch.nn import functional
 from press import camera
 from press.dice import Dice
 from press.invent import invent
+from press.invent_wide import invent_wide
 
 from . import site_labels, views
 from .alphabet import ALPHABET, CELL_PIXELS, HEADS, IGNORE
@@ -20,24 +21,49 @@ CROP = 5
 LOSS_WEIGHTS = {"digit": 3.0, "hand": 0.7, "turn": 0.4, "sum": 2.0, "pencil": 0.5}
 SMOOTHING = 1e-4
 COVERED_SHARE = 0.08
+WIDE_SHARE = 0.27  # of scenes, in the wider alphabet of marks
+TEACHER_WEIGHT, TEMPERATURE = 1.0, 2.0
+FIRST_BRANCH_HEAD = "form"
+SIZES = [len(classes) for classes in HEADS.values()]
+MAIN_HEADS = list(HEADS).index(FIRST_BRANCH_HEAD)
+MAIN_CHANNELS = sum(SIZES[:MAIN_HEADS])
 # The first row and column of a crop show only half of their top and left sites.
 CUT_AT_TOP = [i for i, h in enumerate(HEADS) if h.startswith(("top_", "down_", "up_", "corner", "slash"))]
 CUT_AT_LEFT = [i for i, h in enumerate(HEADS) if h.startswith(("left_", "down_", "up_", "corner", "slash"))]
 
 
-def network() -> nn.Module:
-    return nn.Sequential(
-        conv(3, 16, 4, stride=2),
-        conv(16, 32, stride=2),
-        Residual(conv(32, 32)),
-        conv(32, 64, stride=2),
-        Residual(conv(64, 64)),
-        conv(64, 128, stride=2),  # one position for each centre, edge and corner
-        conv(128, 224, 2, stride=2),
-        Residual(conv(224, 48, 1), conv(48, 96), conv(96, 224, 1)),
-        Residual(conv(224, 48, 1), conv(48, 96), conv(96, 224, 1)),
-        nn.Conv2d(224, sum(map(len, HEADS.values())), 1),
-    )
+class Network(nn.Module):
+    """A trunk with the main heads, and a branch for the heads from FIRST_BRANCH_HEAD on.
+
+    The trunk's last features have forgotten what its heads never asked, such as where an arrow points. So the branch
+    also looks at earlier ones, and can be fitted while the trunk stays as it is.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.early = nn.Sequential(
+            conv(3, 16, 4, stride=2),
+            conv(16, 32, stride=2),
+            Residual(conv(32, 32)),
+            conv(32, 64, stride=2),
+            Residual(conv(64, 64)),
+        )
+        self.late = nn.Sequential(
+            conv(64, 128, stride=2),  # one position for each centre, edge and corner
+            conv(128, 224, 2, stride=2),
+            Residual(conv(224, 48, 1), conv(48, 96), conv(96, 224, 1)),
+            Residual(conv(224, 48, 1), conv(48, 96), conv(96, 224, 1)),
+        )
+        self.heads = nn.Conv2d(224, MAIN_CHANNELS, 1)
+        self.branch_detail = nn.Sequential(conv(64, 64, stride=2), conv(64, 128, 2, stride=2))
+        self.branch_context = conv(224, 128, 1)
+        self.branch_heads = nn.Sequential(conv(128, 128, 1), nn.Conv2d(128, sum(SIZES) - MAIN_CHANNELS, 1))
+
+    def forward(self, picture: Tensor) -> Tensor:
+        early = self.early(picture)
+        late = self.late(early)
+        main = self.heads(late)
+        return torch.cat([main, self.branch_heads(self.branch_detail(early) + self.branch_context(late))], 1)
 
 
 def turned(array: np.ndarray, turn: int) -> np.ndarray:
@@ -62,11 +88,15 @@ def rectify(dice: Dice, view: views.View, origin: tuple[int, int]) -> np.ndarray
 
 
 def draw(dice: Dice, held_out: bool) -> list[Example]:
-    scene = invent(dice)
-    outer = bool(scene.margin_stacks or scene.margin_numbers or scene.slants or scene.markers)
+    return [draw_one(dice, held_out, dice.chance(WIDE_SHARE))]
+
+
+def draw_one(dice: Dice, held_out: bool, is_wide: bool) -> Example:
+    scene = invent_wide(dice) if is_wide else invent(dice)
+    depth = dice.randint(1, 3) if scene.margin_cells else 1
     top, left = (
-        dice.choice([-1, count + 1 - WINDOW])
-        if dice.chance(0.8 if outer else 0.25)
+        dice.choice([-depth, count + depth - WINDOW])
+        if dice.chance(0.8 if scene.has_margin() else 0.25)
         else dice.randint(-1, count + 1 - WINDOW)
         for count in (scene.rows, scene.columns)
     )
@@ -79,15 +109,17 @@ def draw(dice: Dice, held_out: bool) -> list[Example]:
     )
     view = views.print_view(dice, scene, window, held_out, dice.chance(COVERED_SHARE))
     turn = dice.choices(range(8), ALPHABET["sites"]["turn_prior"])[0]
+    if is_wide and dice.chance(0.7):  # a turned picture teaches few heads, and these scenes are scarce
+        turn = 0
     labels = site_labels.label(view.job, (top, left), WINDOW, turn)
     if view.hidden is not None:
         site_labels.label_covered(view.job, labels, view.hidden)
     levels = views.ink_levels(turned(rectify(dice, view, (top, left)), turn))
-    return [((levels * 60).astype(np.int8), turned(labels.classes, turn))]
+    return (levels * 60).astype(np.int8), turned(labels.classes, turn), np.array(is_wide)
 
 
 def augment(dice: Dice, example: Example) -> Example:
-    picture, classes = example
+    picture, classes, is_wide, *taught = example
     row, column = dice.randint(0, WINDOW - CROP), dice.randint(0, WINDOW - CROP)
     spare = (WINDOW - CROP) * CELL_PIXELS
     y, x = (min(max(at * CELL_PIXELS + dice.randint(-1, 1), 0), spare) for at in (row, column))
@@ -96,17 +128,38 @@ def augment(dice: Dice, example: Example) -> Example:
     classes = classes[row : row + CROP, column : column + CROP].astype(np.int64)
     classes[0, :, CUT_AT_TOP] = IGNORE
     classes[:, 0, CUT_AT_LEFT] = IGNORE
-    return crop, classes
+    return crop, classes, is_wide, *(scores[row : row + CROP, column : column + CROP] for scores in taught)
+
+
+def split(logits: Tensor) -> tuple[Tensor, ...]:
+    """Each head's scores, with a row for each site."""
+    return logits.flatten(0, 2).split(SIZES, 1)
+
+
+@torch.no_grad()
+def teach(teacher: nn.Module, example: Example) -> Example:
+    """Adds the teacher's scores, once for all passes."""
+    picture, classes, is_wide = example
+    scores = teacher(torch.from_numpy(picture[None]).permute(0, 3, 1, 2) / 60)[0].permute(1, 2, 0)
+    return picture, classes, is_wide, scores.numpy()
+
+
+def drift(scores: Tensor, taught: Tensor) -> Tensor:
+    """How far each row is from the teacher's, both softened so that the order of the rivals counts too."""
+    ours, theirs = ((values / TEMPERATURE).log_softmax(1) for values in (scores, taught))
+    return (theirs.exp() * (theirs - ours)).sum(1)
 
 
 def loss(model: nn.Module, batch: list[Tensor]) -> tuple[Tensor, dict[str, float]]:
-    pictures, classes = batch
-    logits = model(pictures).permute(0, 2, 3, 1).flatten(0, 2)
-    classes = classes.flatten(0, 2)
+    pictures, classes, is_wide, *taught = batch
+    is_usual = (~is_wide).repeat_interleave(CROP * CROP)
+    classes, lessons = classes.flatten(0, 2), split(taught[0]) if taught else ()
     total, errors = torch.zeros(()), {}
-    for index, (head, scores) in enumerate(zip(HEADS, logits.split([len(c) for c in HEADS.values()], 1), strict=True)):
+    for index, (head, scores) in enumerate(zip(HEADS, split(model(pictures).permute(0, 2, 3, 1)), strict=True)):
         truth = classes[:, index]
         cost = functional.cross_entropy(scores, truth, ignore_index=IGNORE, reduction="sum", label_smoothing=SMOOTHING)
+        if lessons and index < MAIN_HEADS:
+            cost = cost + TEACHER_WEIGHT * (drift(scores, lessons[index]) * (is_usual & (truth != IGNORE))).sum()
         total = total + LOSS_WEIGHTS.get(head, 1) * cost / len(truth)
         if not torch.is_grad_enabled():
             errors[head] = float(((scores.argmax(1) != truth) & (truth != IGNORE)).float().mean())
@@ -114,5 +167,16 @@ def loss(model: nn.Module, batch: list[Tensor]) -> tuple[Tensor, dict[str, float
 
 
 TASK = Task(
-    "sites", network, draw, augment, loss, (3, 352, 352), batch=16, rounds=50, examples_a_round=2400, passes_a_round=4
+    "sites",
+    Network,
+    draw,
+    augment,
+    loss,
+    (3, 352, 352),
+    batch=16,
+    rounds=50,
+    examples_a_round=2400,
+    passes_a_round=4,
+    branch="branch_",
+    teach=teach,
 )
