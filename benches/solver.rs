@@ -70,10 +70,10 @@ fn parse(line: &str) -> Result<Value, Box<dyn Error>> {
 fn measure(record: &Value, file_name: &str) -> Result<Measurement, Box<dyn Error>> {
     let puzzle = Puzzle::from_value(&record["puzzle"])?;
     let (start, mut runs) = (ProcessTime::now(), 1);
-    let search = solver::solve(&puzzle, Budget::default());
+    let search = solver::solve(&puzzle, Budget::default())?;
     let mut elapsed = start.elapsed();
     while elapsed < LEAST_TIME {
-        black_box(solver::solve(black_box(&puzzle), Budget::default()));
+        black_box(solver::solve(black_box(&puzzle), Budget::default())?);
         (runs, elapsed) = (runs + 1, start.elapsed());
     }
     let recorded: Option<Digits> = serde_json::from_value(record["solution"].clone())?;

@@ -95,6 +95,12 @@ pub enum Error {
     /// An embedded model could not be loaded or run.
     #[error("a model failed: {0}")]
     Model(String),
+    /// The solver gave a solution that the independent checker rejects, for this reason.
+    #[error("gridlift has a bug: its solver and its checker disagree ({0}); please report this puzzle")]
+    Solver(String),
+    /// This build lacks the feature `pictures`.
+    #[error("this build of gridlift reads no pictures; turn on its feature `pictures`")]
+    NoPictures,
     /// A picture could not be encoded.
     #[error("cannot encode the picture: {0}")]
     Encode(String),

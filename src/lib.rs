@@ -2,9 +2,11 @@
 //!
 //! A [`Reader`] takes the bytes of a picture, a PDF or puzzle JSON, and gives a [`Report`]. A [`Rendering`]
 //! draws a [`Puzzle`](puzzle::Puzzle) that has no picture, and [`export`] writes it as a link or a document.
-//! The library prints nothing and touches no file.
+//! Pictures need the feature `pictures`, which is on by default. The library prints nothing and touches no file.
 
 #![forbid(unsafe_code)]
+// Transcripts, pages and overlays are built and tested either way, though only pictures call on all of them.
+#![cfg_attr(not(feature = "pictures"), allow(dead_code, unused_imports))]
 
 mod draw;
 mod error;
@@ -15,17 +17,19 @@ pub mod puzzle;
 mod reader;
 mod rules;
 mod solver;
+#[cfg(feature = "pictures")]
 mod vision;
 
 #[cfg(feature = "pdf")]
 pub use draw::overlay::SolvedPdf;
 pub use draw::{Rendering, to_jpeg, to_png};
 pub use error::Error;
-pub use exchange::{Export, ExportFormat, export};
+pub use exchange::{Export, ExportFormat, export, try_export};
 pub use image::RgbImage;
+pub use input::geometry::Outline;
 pub use input::{PageSet, is_pdf};
 pub use limits::Limit;
-pub use puzzle::report::{Correction, Doubt, Hint, PuzzleReport, Report, RulesFrom, Status, Warning};
+pub use puzzle::doubt::{Doubt, DoubtCode};
+pub use puzzle::report::{Correction, Hint, PuzzleReport, Report, RulesFrom, Status, Warning};
 pub use reader::{Options, ReadPage, Reader, Reveal, parse_puzzles};
 pub use rules::Kind;
-pub use vision::lattice::Outline;

@@ -1,5 +1,7 @@
 //! Takes the pictures in `samples/` through the library, from pixels to the solution.
 
+#![cfg(feature = "pictures")]
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -73,6 +75,15 @@ fn classic() {
 #[test]
 fn two_grids_come_in_reading_order() {
     assert_holds(&read("two_grids.png"), &["two_grids-1", "two_grids-2"]);
+}
+
+#[test]
+fn one_reader_runs_its_models_on_many_threads() {
+    // A reader of its own, so that the threads race to load the models too.
+    let (reader, bytes) = (Reader::new(), fs::read(path("killer.png")).unwrap());
+    let read = || reader.read("killer.png", &bytes, &Options::default()).unwrap();
+    let reports = std::thread::scope(|scope| [(); 3].map(|()| scope.spawn(read)).map(|thread| thread.join().unwrap()));
+    reports.iter().for_each(|report| assert_holds(report, &["killer"]));
 }
 
 #[test]

@@ -20,8 +20,10 @@ pub struct Args {
 #[derive(Subcommand)]
 pub enum Command {
     /// Read and solve the puzzles in pictures, PDFs, JSON, links and plain text
-    #[command(after_help = "Exit status: 0 if all is solved or filled, 1 if something needs a look, 2 if a file \
-                            could not be read or written.")]
+    #[command(
+        after_help = "Exit status: 0 if all is solved, filled or transcribed, 1 if something needs a look, 2 if a file \
+                            could not be read or written."
+    )]
     Solve(Solve),
     /// Print a SudokuPad or f-puzzles link, plain text or JSON for each puzzle in a file
     #[command(after_help = "What a format cannot carry is said on standard error. The exit status is as for solve.")]
@@ -77,6 +79,9 @@ pub struct Solve {
     /// Keep the first reading of every mark, even if it does not solve
     #[arg(long)]
     no_repair: bool,
+    /// Only write down what is printed: apply no rule, repair nothing, and keep every mark as a figure
+    #[arg(long, conflicts_with_all = ["check", "hint", "rules"])]
+    transcribe: bool,
     /// Write a picture of what each stage saw into this folder
     #[arg(long, value_name = "DIR")]
     pub debug: Option<PathBuf>,
@@ -137,6 +142,7 @@ impl Solve {
         let mut options = self.search.options();
         options.rules.clone_from(&self.rules);
         options.repair = !self.no_repair;
+        options.transcribe = self.transcribe;
         options.debug = self.debug.is_some();
         if self.timings {
             options.stage_clock = Some(|| ThreadTime::try_now().map(|time| time.as_duration()).unwrap_or_default());

@@ -32,6 +32,9 @@ pub struct Args {
     /// The kinds in the picture, such as kropki,diagonal, instead of working them out
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = args::kind)]
     rules: Option<Vec<&'static Kind>>,
+    /// Export every mark as it is printed, with no rule applied
+    #[arg(long, conflicts_with = "rules")]
+    transcribe: bool,
     #[command(flatten)]
     search: args::Search,
 }
@@ -40,6 +43,7 @@ impl Args {
     fn options(&self) -> Options {
         let mut options = self.search.options();
         options.pages.clone_from(&self.pages);
+        options.transcribe = self.transcribe;
         options.puzzle = self.puzzle;
         options.password.clone_from(&self.password);
         options.rules.clone_from(&self.rules);
@@ -59,7 +63,9 @@ pub fn run(args: &Args) -> Result<Exit, String> {
 
     let is_only_one = report.puzzles.len() == 1;
     for found in &report.puzzles {
-        let export = gridlift::export(&found.puzzle, found.solution.as_ref().filter(|_| !args.no_solution), args.to);
+        let solution = found.solution.as_ref().filter(|_| !args.no_solution);
+        let export =
+            gridlift::try_export(&found.puzzle, solution, args.to).map_err(|error| format!("{name}: {error}"))?;
         if terminal::print_lines(&lines(&export.text, args.to, is_only_one))? == Pipe::Closed {
             break;
         }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{fpuzzles, lz};
 use crate::Error;
-use crate::puzzle::Puzzle;
+use crate::puzzle::transcript::Transcript;
 
 const FPUZZLES: &str = "f-puzzles.com";
 const SUDOKUPAD: [&str; 2] = ["sudokupad.app", "app.crackingthecryptic.com"];
@@ -30,7 +30,7 @@ pub(super) fn find(line: &str) -> Option<&str> {
 }
 
 /// Reads a link that [`find`] found.
-pub(super) fn read(link: &str) -> Result<Puzzle, Error> {
+pub(super) fn read(link: &str) -> Result<Transcript, Error> {
     let payload = payload(link).map_err(|cause| Error::Import(cause.into()))?;
     let json = lz::unpack(&Vec::from_iter(percent_decode_str(payload)))?;
     let document =

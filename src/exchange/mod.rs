@@ -4,7 +4,6 @@ pub(crate) mod fpuzzles;
 mod link;
 mod lz;
 pub(crate) mod plain;
-mod rules;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -14,8 +13,8 @@ use std::str::FromStr;
 use serde_json::json;
 
 pub(crate) use self::text::Puzzles;
-use crate::Error;
-use crate::puzzle::{Cell, Digits, Puzzle, source};
+use crate::puzzle::{Cell, Digits, Puzzle};
+use crate::{Error, rules};
 
 /// What [`export`] writes.
 ///
@@ -64,7 +63,7 @@ pub struct Export {
 
 /// Writes `puzzle` with its title, its rules in words and `solution`. A link holds nothing of the puzzle's `source`.
 ///
-/// A puzzle that is not [valid](Puzzle::validate) gives no text, and a note that says why.
+/// A puzzle that is not [valid](Puzzle::validate) gives no text, and a note that says why. [`try_export`] gives an error.
 ///
 /// ```
 /// use gridlift::{ExportFormat, export, parse_puzzles, puzzle::Puzzle};
@@ -77,9 +76,17 @@ pub struct Export {
 /// # Ok::<(), gridlift::Error>(())
 /// ```
 pub fn export(puzzle: &Puzzle, solution: Option<&Digits>, format: ExportFormat) -> Export {
-    if let Err(error) = puzzle.validate() {
-        return Export { text: String::new(), notes: vec![format!("the puzzle is not valid: {error}")] };
-    }
+    let refusal = |error| Export { text: String::new(), notes: vec![format!("the puzzle is not valid: {error}")] };
+    try_export(puzzle, solution, format).unwrap_or_else(refusal)
+}
+
+/// Like [`export`], for a caller that must not take an empty text for a link.
+///
+/// # Errors
+///
+/// If the puzzle is not [valid](Puzzle::validate). The error names the field at fault.
+pub fn try_export(puzzle: &Puzzle, solution: Option<&Digits>, format: ExportFormat) -> Result<Export, Error> {
+    puzzle.validate()?;
     let mut notes = doubts(puzzle);
     let fitting = solution.filter(|solution| solution.cells().eq(puzzle.givens.cells()));
     if fitting != solution {
@@ -94,18 +101,23 @@ pub fn export(puzzle: &Puzzle, solution: Option<&Digits>, format: ExportFormat) 
         ExportFormat::Text => plain::write(puzzle, fitting, &mut notes),
         ExportFormat::Json => own_json(puzzle, fitting),
     };
-    Export { text, notes }
+    Ok(Export { text, notes })
 }
 
 fn doubts(puzzle: &Puzzle) -> Vec<String> {
-    let recorded = source::doubts(puzzle).into_iter().map(|doubt| {
-        let cells: Vec<_> = doubt.cells.iter().take(4).map(Cell::to_string).collect();
+    const MOST_NAMED: usize = 4;
+    let recorded = rules::open_doubts(puzzle, None).into_iter().map(|doubt| {
+        let cells: Vec<_> = doubt.cells.iter().take(MOST_NAMED).map(Cell::to_string).collect();
         let more = if doubt.cells.len() > cells.len() { " ..." } else { "" };
         let place = if cells.is_empty() { String::new() } else { format!(" at {}{more}", cells.join(" ")) };
         format!("doubt{place}: {}", doubt.message)
     });
     let unknown = puzzle.constraints.iter().filter(|constraint| !constraint.is_supported());
-    recorded.chain(unknown.map(|constraint| format!("not understood: {constraint}"))).collect()
+    let drawn = puzzle.unexplained().next().map(|first| match puzzle.unexplained().count() - 1 {
+        0 => format!("only drawn, with no rule: {first}"),
+        others => format!("only drawn, with no rule: {first}, and {others} more"),
+    });
+    recorded.chain(unknown.map(|constraint| format!("not understood: {constraint}"))).chain(drawn).collect()
 }
 
 /// What is in the link, but lost on SudokuPad.

@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn a_cut_jpeg_is_told_from_one_with_a_thumbnail_or_a_trailer() {
-        let plain = crate::draw::to_jpeg(&RgbImage::new(64, 64)).unwrap();
+        let plain = crate::input::tests::encoded(RgbImage::new(64, 64), ImageFormat::Jpeg);
         let whole = [&plain[..2], &[0xff, 0xe1, 0, 4, 0xff, 0xd9], &plain[2..]].concat();
         assert!(!is_cut_short(&whole) && !is_cut_short(&[&whole[..], b"a film"].concat()));
         assert!(is_cut_short(&whole[..whole.len() - 9]));

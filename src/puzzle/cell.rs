@@ -1,5 +1,6 @@
 //! Positions on the board.
 
+use std::collections::BTreeSet;
 use std::{fmt, str::FromStr};
 
 use super::PuzzleError;
@@ -24,6 +25,17 @@ impl Cell {
     /// The cell so many steps down and right, unless that is above or left of the board.
     pub fn offset(self, down: isize, right: isize) -> Option<Self> {
         Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(right)?))
+    }
+
+    /// The cells from this one to the edge of a board of so many rows and columns.
+    pub(crate) fn ray(self, (down, right): (isize, isize), rows: usize, cols: usize) -> Vec<Self> {
+        let cells = std::iter::successors(Some(self), |cell| cell.offset(down, right));
+        cells.take_while(|cell| cell.row < rows && cell.col < cols).collect()
+    }
+
+    /// One step down and right, each from -1 to 1.
+    pub(crate) fn step_towards(self, other: Self) -> (isize, isize) {
+        (other.row.cmp(&self.row) as isize, other.col.cmp(&self.col) as isize)
     }
 
     /// The `side` by `side` cells whose top left is this one, in reading order.
@@ -62,4 +74,34 @@ serde_as_text!(Cell);
 pub(super) fn index_from_ordinal(text: &str) -> Option<usize> {
     let number: u16 = text.parse().ok().filter(|_| !text.starts_with('+'))?;
     usize::from(number).checked_sub(1)
+}
+
+/// Splits cells into groups that are joined by edges. The groups and their cells come in reading order.
+pub(crate) fn connected_groups(cells: impl IntoIterator<Item = Cell>) -> Vec<Vec<Cell>> {
+    let mut left: BTreeSet<Cell> = cells.into_iter().collect();
+    let mut groups = Vec::new();
+    while let Some(first) = left.pop_first() {
+        let mut group = vec![first];
+        let mut visited = 0;
+        while let Some(&cell) = group.get(visited) {
+            let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+            let neighbours = steps.into_iter().filter_map(|(down, right)| cell.offset(down, right));
+            group.extend(neighbours.filter(|neighbour| left.remove(neighbour)));
+            visited += 1;
+        }
+        group.sort();
+        groups.push(group);
+    }
+    groups
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_that_touch_only_at_a_corner_are_apart() {
+        let [a, b, c] = [Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 2)];
+        assert_eq!(connected_groups([c, b, a]), [vec![a, b], vec![c]]);
+    }
 }

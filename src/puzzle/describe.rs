@@ -52,6 +52,16 @@ impl Constraint {
         !matches!(self, Self::Unknown { .. } | Self::Unlisted(_))
     }
 
+    /// Whether all its marks are given, if it is of a type that says.
+    pub(crate) fn exhaustive(&self) -> Option<bool> {
+        match self {
+            Self::Consecutive { exhaustive, .. } | Self::Kropki { exhaustive, .. } | Self::Xv { exhaustive, .. } => {
+                Some(*exhaustive)
+            }
+            _ => None,
+        }
+    }
+
     /// The cells that this constraint marks in `puzzle`; none for a rule with no marks, such as anti-knight.
     pub fn cells(&self, puzzle: &Puzzle) -> Vec<Cell> {
         let grid = puzzle.grids.first();

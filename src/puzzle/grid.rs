@@ -1,5 +1,7 @@
 //! The geometry of a board: its layout, its grids and their houses.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -148,6 +150,17 @@ impl Grid {
     pub fn diagonal(&self, direction: Direction) -> Vec<Cell> {
         let col = |row: usize| if direction == Direction::Down { row } else { self.side() - 1 - row };
         (0..self.side()).filter_map(|row| self.at.offset(row as isize, col(row) as isize)).collect()
+    }
+
+    /// Whether there are twice as many regions as a sudoku has.
+    pub(crate) fn has_halves(&self) -> bool {
+        let labels: BTreeSet<char> = self.map.iter().flat_map(|line| line.chars()).filter(|&c| c != HOLE).collect();
+        labels.len() == 2 * self.side()
+    }
+
+    /// Whether its regions only repeat its rows, as in a grid that has none.
+    pub(crate) fn has_rows_for_regions(&self) -> bool {
+        self.map.iter().all(|line| line.chars().all(|label| line.starts_with(label)))
     }
 
     pub(super) fn usual_for(board: &Digits) -> Option<Self> {

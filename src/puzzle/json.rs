@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{Constraint, Digits, Grid, Layout, Puzzle, PuzzleError};
 
 const VERSION: u64 = 1;
-const FIELDS: [&str; 12] = [
+const FIELDS: [&str; 13] = [
     "version",
     "title",
     "author",
@@ -17,6 +17,7 @@ const FIELDS: [&str; 12] = [
     "entries",
     "grids",
     "constraints",
+    "figures",
     "answer_lines",
     "source",
 ];
@@ -64,6 +65,7 @@ impl Puzzle {
             }
             puzzle.constraints.push(constraint);
         }
+        puzzle.figures = read(fields, "figures")?.unwrap_or_default();
         puzzle.answer_lines = read(fields, "answer_lines")?.unwrap_or_default();
         puzzle.title = read(fields, "title")?;
         puzzle.rules_text = read(fields, "rules_text")?;
@@ -90,6 +92,7 @@ impl Puzzle {
             json!(self.entries),
             json!(grids_matter.then_some(&self.grids)),
             self.constraints.iter().map(|constraint| self.constraint_value(constraint)).collect(),
+            json!((!self.figures.is_empty()).then_some(&self.figures)),
             json!((!self.answer_lines.is_empty()).then_some(&self.answer_lines)),
             json!(self.source),
         ];

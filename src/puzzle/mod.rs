@@ -1,4 +1,4 @@
-//! Puzzles as data: the board, its grids and its constraints, read from and written to JSON.
+//! Puzzles as data: the board, its grids, its constraints and its figures, read from and written to JSON.
 //!
 //! ```
 //! use gridlift::puzzle::{Cell, Puzzle, Symbol};
@@ -30,7 +30,9 @@ mod cell;
 mod constraint;
 mod describe;
 mod digits;
+pub(crate) mod doubt;
 mod error;
+pub(crate) mod figure;
 mod grid;
 mod json;
 pub(crate) mod partition;
@@ -45,9 +47,12 @@ mod validate;
 
 pub use answer::AnswerLine;
 pub use cell::Cell;
+pub(crate) use cell::connected_groups;
 pub use constraint::{Constraint, Direction, Operator};
 pub use digits::{Digits, Symbol};
+pub(crate) use doubt::{Doubt, DoubtCode};
 pub use error::PuzzleError;
+pub use figure::{Colour, Figure, Place, Shape, Sort};
 pub use grid::{Grid, Layout, Side};
 
 /// One puzzle, as printed.
@@ -65,6 +70,8 @@ pub struct Puzzle {
     pub grids: Vec<Grid>,
     /// The rules beyond rows, columns and regions.
     pub constraints: Vec<Constraint>,
+    /// What is printed and no constraint stands for.
+    pub figures: Vec<Figure>,
     /// The rows and columns whose digits a contest asks for, in the order of their labels.
     pub answer_lines: Vec<AnswerLine>,
     /// The printed heading.
@@ -91,6 +98,7 @@ impl Puzzle {
             entries: None,
             layout: Layout::Square,
             constraints: Vec::new(),
+            figures: Vec::new(),
             answer_lines: Vec::new(),
             title: None,
             rules_text: None,
@@ -106,9 +114,26 @@ impl Puzzle {
         matches!(&self.grids[..], [grid] if grid.covers_with_usual_boxes(&self.givens))
     }
 
-    /// Whether every constraint is one that gridlift knows.
+    /// Whether gridlift knows every constraint, and nothing that is printed lacks a rule.
     pub fn is_supported(&self) -> bool {
         self.constraints.iter().all(Constraint::is_supported)
+            && self.unexplained().next().is_none()
+            && !self.has_unexplained_halves()
+    }
+
+    /// The figures that may stand for a rule.
+    pub(crate) fn unexplained(&self) -> impl Iterator<Item = &Figure> {
+        self.figures.iter().filter(|figure| !figure.decoration)
+    }
+
+    /// Whether the first grid's regions are half as large as its rows, with no rule that says what they are.
+    pub(crate) fn has_unexplained_halves(&self) -> bool {
+        !self.constraints.contains(&Constraint::PairedRegions) && self.grids.first().is_some_and(Grid::has_halves)
+    }
+
+    /// The first grid, to which diagonals and clues in the margin refer.
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.grids[0]
     }
 
     /// The stars in each row, column and region: 0 without a [`Constraint::Stars`].

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 /// Lists whose items each get a line, so that a board looks like a board.
-const TALL_LISTS: [&str; 8] =
-    ["givens", "entries", "solution", "regions", "grids", "constraints", "corrections", "doubts"];
+const TALL_LISTS: [&str; 9] =
+    ["givens", "entries", "solution", "regions", "grids", "constraints", "figures", "corrections", "doubts"];
 
 pub(crate) fn format(puzzle: &Value) -> String {
     tall(puzzle, "", 0) + "\n"

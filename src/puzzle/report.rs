@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::puzzle::{Cell, Digits, Puzzle};
+use crate::puzzle::{Cell, Digits, Doubt, Puzzle};
 
 /// Everything found in one input.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -86,6 +86,29 @@ pub struct PuzzleReport {
 }
 
 impl PuzzleReport {
+    /// A report with no solution and no finding yet, under the puzzle's own rules.
+    pub(crate) fn new(puzzle: Puzzle, status: Status) -> Self {
+        Self {
+            page: None,
+            place: 1,
+            corners: None,
+            status,
+            solution: None,
+            answer_key: Vec::new(),
+            kinds: Vec::new(),
+            rules_from: RulesFrom::User,
+            rules_reason: "the puzzle states them".into(),
+            corrections: Vec::new(),
+            doubts: Vec::new(),
+            conflict: Vec::new(),
+            conflict_reason: String::new(),
+            differing: Vec::new(),
+            mistakes: Vec::new(),
+            hint: None,
+            puzzle,
+        }
+    }
+
     /// Adds a doubt, unless it is there already. A solved puzzle becomes doubtful.
     pub(crate) fn add_doubt(&mut self, doubt: Doubt) {
         if self.status == Status::Solved {
@@ -95,6 +118,15 @@ impl PuzzleReport {
             self.doubts.push(doubt);
         }
     }
+}
+
+/// Where a puzzle's cells lie in its picture.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Placement {
+    /// Each cell's corners in pixels, clockwise from its own upright top left. A cell may appear more than once.
+    pub cells: Vec<(Cell, [[f32; 2]; 4])>,
+    /// The cells with small clues in or beside them, which a digit of full size would cover.
+    pub crowded: Vec<Cell>,
 }
 
 fn whole_pixels<S: Serializer>(corners: &Option<[[f32; 2]; 4]>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -120,12 +152,14 @@ pub enum Status {
     Unsupported,
     /// The time limit ran out.
     Timeout,
+    /// Written down as it is printed, with no rule applied; see [`Options::transcribe`](crate::Options::transcribe).
+    Transcribed,
 }
 
 impl Status {
     /// Whether the result can be used without a look.
     pub fn is_trusted(self) -> bool {
-        matches!(self, Self::Solved | Self::Filled)
+        matches!(self, Self::Solved | Self::Filled | Self::Transcribed)
     }
 }
 
@@ -159,19 +193,6 @@ pub struct Correction {
     pub from: String,
     /// What it was taken for.
     pub to: String,
-}
-
-/// Something that a person should check.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Doubt {
-    /// Where to look; empty if the doubt is about the whole puzzle.
-    pub cells: Vec<Cell>,
-    /// What is in doubt.
-    pub message: String,
-    /// What else it might be, likeliest first.
-    pub alternatives: Vec<String>,
 }
 
 /// One cell of the solution: that which follows most easily from the digits in place.

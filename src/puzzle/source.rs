@@ -5,8 +5,8 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::puzzle::Puzzle;
-use crate::puzzle::report::{Correction, Doubt, PuzzleReport};
+use crate::puzzle::report::{Correction, PuzzleReport};
+use crate::puzzle::{Doubt, DoubtCode, Puzzle};
 
 /// The fields of a report that travel with its puzzle.
 const FROM_REPORT: [&str; 5] = ["page", "corners", "status", "corrections", "doubts"];
@@ -41,7 +41,7 @@ pub(crate) fn doubts(puzzle: &Puzzle) -> Vec<Doubt> {
     let doubt = |json: &Value| {
         serde_json::from_value(json.clone()).unwrap_or_else(|_| {
             let message = json.get("message").unwrap_or(json).as_str().map_or_else(|| json.to_string(), String::from);
-            Doubt { message, ..Doubt::default() }
+            Doubt::new(DoubtCode::Other, message)
         })
     };
     listed.iter().map(doubt).collect()

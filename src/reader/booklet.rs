@@ -1,7 +1,6 @@
 //! Proofreads an instruction booklet, which prints each example beside its solution.
 
-use crate::draw::overlay::Placement;
-use crate::puzzle::report::{PuzzleReport, Status};
+use crate::puzzle::report::{Placement, PuzzleReport, Status};
 
 /// A warning for each filled grid that differs from the solution of the puzzle before it, under the same heading.
 pub(super) fn misprinted_solutions(puzzles: &[(PuzzleReport, Placement)], groups: &[usize]) -> Vec<String> {

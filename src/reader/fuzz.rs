@@ -46,8 +46,19 @@ fn puzzle(rng: &mut Rng) -> Value {
         json!({"type": pick(rng, &["paired_regions", "slants", "anti_knight", "anti_king"])}),
         json!({"type": "unknown", "cells": run, "note": "a grey line"}),
     ];
+    let figures = [
+        json!({"figure": pick(rng, &["line", "thermo", "arrow", "link", "cage", "shading"]), "cells": run, "colour": "green", "width": 0.2}),
+        json!({"figure": "arrow", "cells": run, "shape": "circle", "circle": pair, "places": [[1, 1], [0, 2]]}),
+        json!({"figure": "cell", "cells": ["r1c2"], "shape": pick(rng, &["diamond", "star", "sum", "candidates", "minimum"]), "label": "1 2"}),
+        json!({"figure": "pointer", "cells": pair, "label": "→", "decoration": true}),
+        json!({"figure": "edge", "cells": pair, "label": ">", "angle": 90, "label_size": 0.3}),
+        json!({"figure": "corner", "cells": ["r1c1", "r1c2", "r2c1", "r2c2"], "shape": "slash", "label": "2x"}),
+        json!({"figure": "margin", "cells": pick(rng, &[json!(["r1c1"]), pair.clone()]), "label": "1 2"}),
+    ];
+    let figures = Vec::from_iter(rng.bool().then(|| pick(rng, &figures)));
     json!({
         "version": 1,
+        "figures": figures,
         "title": "Rätsel",
         "givens": ["1...", "..2.", ".3..", "...4"],
         "entries": [".2..", "4...", "....", "...."],
@@ -117,9 +128,10 @@ fn mutate_value(rng: &mut Rng, value: &mut Value) {
 /// Takes the bytes through reading, solving, exporting and drawing. False if they are refused.
 fn is_accepted(bytes: &[u8], reveal: Reveal) -> bool {
     let exercise = || {
-        let options = Options { timeout: Some(Duration::from_secs(1)), reveal, ..Options::default() };
+        let transcribe = bytes.len().is_multiple_of(4);
+        let options = Options { timeout: Some(Duration::from_secs(1)), reveal, transcribe, ..Options::default() };
         let Ok(report) = Reader::new().read("fuzz", bytes, &options) else {
-            assert!(parse_puzzles(bytes).is_err());
+            assert!(transcribe || parse_puzzles(bytes).is_err());
             return false;
         };
         for found in &report.puzzles {
@@ -146,7 +158,7 @@ fn mutated_puzzles() {
     fuzz(|rng| {
         let mut json = puzzle(rng);
         for _ in 0..rng.u8(1..=3) {
-            let part = if rng.bool() { json.get_mut("constraints") } else { Some(&mut json) };
+            let part = if rng.bool() { json.get_mut(pick(rng, &["constraints", "figures"])) } else { Some(&mut json) };
             part.into_iter().for_each(|part| mutate_value(rng, part));
         }
         is_accepted(json.to_string().as_bytes(), *pick(rng, &[Reveal::Solution, Reveal::Hint]))

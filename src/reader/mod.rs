@@ -1,13 +1,19 @@
 //! The library's front door: bytes in, a report out.
 
+#[cfg(feature = "pictures")]
 mod booklet;
+#[cfg(feature = "pictures")]
+mod debug;
 #[cfg(test)]
 mod fuzz;
 mod hint;
 mod options;
+#[cfg_attr(not(feature = "pictures"), path = "no_pictures.rs")]
 mod pages;
-mod recognise;
+mod read_page;
+#[cfg(feature = "pictures")]
 mod stages;
+#[cfg(feature = "pictures")]
 mod stopwatch;
 
 use std::borrow::Cow;
@@ -15,15 +21,15 @@ use std::borrow::Cow;
 use image::RgbImage;
 
 pub use self::options::{Options, Reveal};
-pub use self::pages::ReadPage;
-use self::pages::{Pass, warn};
+use self::pages::{Pass, Transcriber};
+pub use self::read_page::ReadPage;
 use crate::Error;
 use crate::exchange::{self, Puzzles};
 use crate::input::{self, Content, Pages};
 use crate::puzzle::Puzzle;
-use crate::puzzle::report::{PuzzleReport, Report, Status};
-use crate::reader::recognise::Recogniser;
-use crate::rules::{Kind, verdict};
+use crate::puzzle::report::{PuzzleReport, Report, Status, Warning};
+use crate::puzzle::transcript::Transcript;
+use crate::rules::{self, Kind};
 
 /// Reads and solves sudokus. It prints nothing and touches no file.
 ///
@@ -39,7 +45,7 @@ use crate::rules::{Kind, verdict};
 /// ```
 #[derive(Default)]
 pub struct Reader {
-    recogniser: Recogniser,
+    transcriber: Transcriber,
 }
 
 impl Reader {
@@ -70,7 +76,7 @@ impl Reader {
     ) -> Result<Report, Error> {
         let mut bytes = bytes.into();
         match input::open(&mut bytes, options.password.as_deref())? {
-            Content::Pages(pages) => Pass::new(&self.recogniser, pages, options, &mut each_page).read(name),
+            Content::Pages(pages) => Pass::new(&self.transcriber, pages, options, &mut each_page).read(name),
             Content::Other(text) => solve_all(name, &exchange::text::open(text)?, options),
         }
     }
@@ -83,17 +89,22 @@ impl Reader {
         options: &Options,
         mut each_page: impl FnMut(ReadPage<'_>),
     ) -> Result<Report, Error> {
-        Pass::new(&self.recogniser, Pages::of_picture(image)?, options, &mut each_page).read(name)
+        Pass::new(&self.transcriber, Pages::of_picture(image)?, options, &mut each_page).read(name)
     }
 
     /// Solves one puzzle.
     ///
     /// # Errors
     ///
-    /// If the puzzle is not [valid](Puzzle::validate).
+    /// If the puzzle is not [valid](Puzzle::validate), or the solver is found to be at fault.
     pub fn solve(&self, puzzle: Puzzle, options: &Options) -> Result<PuzzleReport, Error> {
         puzzle.validate()?;
-        Ok(judge(puzzle, options))
+        if options.transcribe {
+            return read_transcript(&rules::transcript_of(puzzle), options);
+        }
+        let mut report = rules::judge(puzzle, options.settings())?;
+        hint::withhold(&mut report, options.reveal);
+        Ok(report)
     }
 
     /// Finds corrected puzzles again in the picture or PDF that they were read from, by their `source`.
@@ -112,7 +123,7 @@ impl Reader {
     ) -> Result<(), Error> {
         let mut bytes = picture.into();
         match input::open(&mut bytes, options.password.as_deref())? {
-            Content::Pages(pages) => Pass::new(&self.recogniser, pages, options, &mut each_page).locate(corrected),
+            Content::Pages(pages) => Pass::new(&self.transcriber, pages, options, &mut each_page).locate(corrected),
             Content::Other(_) => Err(Error::GridNotFound),
         }
     }
@@ -134,15 +145,20 @@ pub fn parse_puzzles(bytes: &[u8]) -> Result<Vec<Puzzle>, Error> {
         return Err(Error::IsPicture);
     }
     match input::open(&mut bytes.into(), None)? {
-        Content::Other(text) => exchange::text::open(text)?.iter().collect(),
+        Content::Other(text) => exchange::text::open(text)?.iter().map(|read| read.map(rules::as_declared)).collect(),
         Content::Pages(_) => Err(Error::IsPicture),
     }
 }
 
-fn judge(puzzle: Puzzle, options: &Options) -> PuzzleReport {
-    let mut report = verdict::judge(puzzle, options);
+/// The report for a puzzle that came as text.
+fn read_transcript(transcript: &Transcript, options: &Options) -> Result<PuzzleReport, Error> {
+    if options.transcribe {
+        transcript.printed.validate()?;
+        return Ok(rules::transcribed(transcript, options.settings()));
+    }
+    let (_, mut report) = rules::interpret([transcript], options.settings())?.ok_or(Error::Empty)?;
     hint::withhold(&mut report, options.reveal);
-    report
+    Ok(report)
 }
 
 fn solve_all(name: &str, puzzles: &Puzzles, options: &Options) -> Result<Report, Error> {
@@ -150,11 +166,11 @@ fn solve_all(name: &str, puzzles: &Puzzles, options: &Options) -> Result<Report,
     let mut first_error = None;
     let (skipped, taken) = options.puzzle.map_or((0, usize::MAX), |wanted| (wanted.get() - 1, 1));
     for (place, puzzle) in (1..).zip(puzzles.iter()).skip(skipped).take(taken) {
-        match puzzle {
-            Ok(puzzle) => {
-                let solved = PuzzleReport { place, ..judge(puzzle, options) };
+        match puzzle.and_then(|transcript| read_transcript(&transcript, options)) {
+            Ok(solved) => {
+                let solved = PuzzleReport { place, ..solved };
                 warn(&mut report, None, cautions(&solved, options));
-                if options.rules.as_deref().is_some_and(|rules| !is_of_kinds(&solved, rules)) {
+                if options.rules.as_deref().is_some_and(|rules| !options.transcribe && !is_of_kinds(&solved, rules)) {
                     let kinds = solved.kinds.join(", ");
                     let message = format!("puzzle {place} states its own rules ({kinds}), not those asked for");
                     warn(&mut report, None, [message]);
@@ -172,6 +188,10 @@ fn solve_all(name: &str, puzzles: &Puzzles, options: &Options) -> Result<Report,
         return Err(first_error.unwrap_or_else(past_the_end));
     }
     Ok(report)
+}
+
+fn warn(report: &mut Report, page: Option<usize>, messages: impl IntoIterator<Item = String>) {
+    report.warnings.extend(messages.into_iter().map(|message| Warning { page, message }));
 }
 
 fn is_of_kinds(report: &PuzzleReport, kinds: &[&Kind]) -> bool {

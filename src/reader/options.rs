@@ -1,15 +1,16 @@
 //! The choices that a caller has.
 
+use std::fmt;
 use std::num::NonZero;
 use std::time::Duration;
 
 use crate::input::PageSet;
+use crate::input::geometry::Outline;
 use crate::puzzle::AnswerLine;
-use crate::rules::Kind;
-use crate::vision::lattice::Outline;
+use crate::rules::{Kind, Settings};
 
 /// How to read and solve. Start from [`Options::default`] and change the fields that matter.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Options {
     /// Bounds the search for each puzzle: 10 seconds by default. With `None` the clock is never read.
@@ -18,6 +19,8 @@ pub struct Options {
     pub rules: Option<Vec<&'static Kind>>,
     /// Whether an unsure mark may be read another way when the first reading does not solve. On by default.
     pub repair: bool,
+    /// Whether only to write down what is printed: no rule is applied, nothing is repaired, and every mark is a figure.
+    pub transcribe: bool,
     /// If any are given, they replace each puzzle's own answer lines.
     pub answer_lines: Vec<AnswerLine>,
     /// Whether to keep a picture of what each stage saw, in [`ReadPage::stages`](crate::ReadPage::stages).
@@ -49,12 +52,58 @@ pub enum Reveal {
     Hint,
 }
 
+impl Options {
+    pub(super) fn settings(&self) -> Settings<'_> {
+        Settings {
+            kinds: self.rules.as_deref(),
+            repair: self.repair,
+            timeout: self.timeout,
+            answer_lines: &self.answer_lines,
+        }
+    }
+}
+
+/// Options end up in logs, so the password stays out.
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            timeout,
+            rules,
+            repair,
+            transcribe,
+            answer_lines,
+            debug,
+            pages,
+            puzzle,
+            outline,
+            password,
+            reveal,
+            stage_clock,
+        } = self;
+        f.debug_struct("Options")
+            .field("timeout", timeout)
+            .field("rules", rules)
+            .field("repair", repair)
+            .field("transcribe", transcribe)
+            .field("answer_lines", answer_lines)
+            .field("debug", debug)
+            .field("pages", pages)
+            .field("puzzle", puzzle)
+            .field("outline", outline)
+            .field("password", &password.as_ref().map(|_| "(hidden)"))
+            .field("reveal", reveal)
+            .field("stage_clock", stage_clock)
+            .finish()
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {
             timeout: Some(Duration::from_secs(10)),
             rules: None,
             repair: true,
+            transcribe: false,
             answer_lines: Vec::new(),
             debug: false,
             pages: None,

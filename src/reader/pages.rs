@@ -1,62 +1,19 @@
 //! Reads the pages of a picture or a PDF, in order.
 
-use std::time::Duration;
-
-use image::RgbImage;
-
-use super::{cautions, hint};
+use super::stages::{self, PageReading};
+use super::stopwatch::Stopwatch;
+use super::{Options, ReadPage, cautions, hint, warn};
 use crate::Error;
-use crate::draw::overlay;
-use crate::draw::overlay::Placement;
 use crate::input::{Page, Pages};
-use crate::puzzle::report::{PuzzleReport, Report, Warning};
+use crate::puzzle::report::{PuzzleReport, Report};
 use crate::puzzle::{Puzzle, source};
-use crate::reader::Options;
-use crate::reader::recognise::{PageReading, Recogniser};
-use crate::reader::stopwatch::Stopwatch;
+pub(super) use crate::vision::Transcriber;
 use crate::vision::gaps::without_grid;
 use crate::vision::text::Carried;
 
-/// A page that has just been read, while its pixels are still at hand.
-#[non_exhaustive]
-pub struct ReadPage<'a> {
-    /// Counted from 1.
-    pub number: usize,
-    /// The pages in the whole input.
-    pub page_count: usize,
-    /// What each stage saw, by name, if [`Options::debug`] asks for it.
-    pub stages: Vec<(String, RgbImage)>,
-    /// The time that each stage took, by name, if there is an [`Options::stage_clock`].
-    pub timings: Vec<(&'static str, Duration)>,
-    pub(crate) image: RgbImage,
-    pub(crate) puzzles: &'a [(PuzzleReport, Placement)],
-    #[cfg(feature = "pdf")]
-    pub(crate) pdf_file: Option<&'a crate::input::pdf::PdfFile>,
-}
-
-impl ReadPage<'_> {
-    /// The upright page, to which each puzzle's `corners` refer.
-    pub fn image(&self) -> &RgbImage {
-        &self.image
-    }
-
-    /// The page's puzzles, in reading order.
-    pub fn puzzles(&self) -> impl Iterator<Item = &PuzzleReport> {
-        self.puzzles.iter().map(|(report, _)| report)
-    }
-
-    /// The upright page with its puzzles' results drawn on it; `None` if it holds no puzzle.
-    pub fn into_overlay(mut self) -> Option<RgbImage> {
-        for (report, placement) in self.puzzles {
-            overlay::draw(&mut self.image, report, placement);
-        }
-        (!self.puzzles.is_empty()).then_some(self.image)
-    }
-}
-
 /// One pass through a file, from earlier pages to later ones.
 pub(super) struct Pass<'a> {
-    recogniser: &'a Recogniser,
+    transcriber: &'a Transcriber,
     pages: Pages<'a>,
     carried: Carried,
     options: &'a Options,
@@ -66,14 +23,12 @@ pub(super) struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub fn new(
-        recogniser: &'a Recogniser,
+        transcriber: &'a Transcriber,
         pages: Pages<'a>,
         options: &'a Options,
         each_page: &'a mut dyn FnMut(ReadPage<'_>),
     ) -> Self {
-        let mut carried = Carried::default();
-        carried.is_lone_page = pages.count() == 1;
-        Self { recogniser, pages, options, each_page, puzzles_seen: 0, carried }
+        Self { transcriber, pages, options, each_page, puzzles_seen: 0, carried: Carried::default() }
     }
 
     /// Reads the pages and puzzles that the options choose.
@@ -146,12 +101,12 @@ impl<'a> Pass<'a> {
 
     fn recognise(&mut self, number: usize) -> Result<(Page, PageReading), Error> {
         let mut watch = Stopwatch::start(self.options.stage_clock);
-        let page = self.pages.page(number)?;
-        watch.lap("input");
+        let page = watch.time("input", || self.pages.page(number))?;
         let mut reading = if page.is_blank() {
             PageReading::default()
         } else {
-            self.recogniser.read(&page, self.options, &mut self.carried, &mut watch)?
+            let carried = (self.pages.count() > 1).then_some(&mut self.carried);
+            stages::read_page(self.transcriber, &page, carried, self.options, &mut watch)?
         };
         reading.timings = watch.totals();
         for (place, (puzzle, _)) in (1..).zip(&mut reading.puzzles) {
@@ -173,10 +128,6 @@ impl<'a> Pass<'a> {
             pdf_file: self.pages.pdf_file(),
         });
     }
-}
-
-pub(super) fn warn(report: &mut Report, page: Option<usize>, messages: impl IntoIterator<Item = String>) {
-    report.warnings.extend(messages.into_iter().map(|message| Warning { page, message }));
 }
 
 /// Whether a puzzle just found has the shape of `exported`, and lies where that one was read.

@@ -4,24 +4,25 @@ use std::time::Duration;
 
 pub(crate) struct Stopwatch {
     clock: Option<fn() -> Duration>,
-    last: Duration,
     totals: Vec<(&'static str, Duration)>,
 }
 
 impl Stopwatch {
     /// Without a clock it measures nothing.
     pub fn start(clock: Option<fn() -> Duration>) -> Self {
-        Self { clock, last: clock.map(|now| now()).unwrap_or_default(), totals: Vec::new() }
+        Self { clock, totals: Vec::new() }
     }
 
-    /// Counts the time since the last lap towards `stage`.
-    pub fn lap(&mut self, stage: &'static str) {
-        let Some(now) = self.clock.map(|now| now()) else { return };
-        let spent = now.saturating_sub(std::mem::replace(&mut self.last, now));
+    /// Runs `work`, and counts its time towards `stage`.
+    pub fn time<T>(&mut self, stage: &'static str, work: impl FnOnce() -> T) -> T {
+        let Some(clock) = self.clock else { return work() };
+        let (start, result) = (clock(), work());
+        let spent = clock().saturating_sub(start);
         match self.totals.iter_mut().find(|(name, _)| *name == stage) {
             Some((_, total)) => *total += spent,
             None => self.totals.push((stage, spent)),
         }
+        result
     }
 
     pub fn totals(self) -> Vec<(&'static str, Duration)> {
@@ -36,10 +37,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn laps_of_one_stage_add_up() {
+    fn times_of_one_stage_add_up() {
         static TICKS: AtomicU64 = AtomicU64::new(0);
         let mut watch = Stopwatch::start(Some(|| Duration::from_secs(TICKS.fetch_add(1, Ordering::Relaxed).pow(2))));
-        ["marks", "rules", "marks"].into_iter().for_each(|stage| watch.lap(stage));
-        assert_eq!(watch.totals(), [("marks", Duration::from_secs(1 + 5)), ("rules", Duration::from_secs(3))]);
+        ["marks", "rules", "marks"].into_iter().for_each(|stage| watch.time(stage, || ()));
+        assert_eq!(watch.totals(), [("marks", Duration::from_secs(1 + 9)), ("rules", Duration::from_secs(5))]);
     }
 }

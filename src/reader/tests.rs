@@ -1,8 +1,6 @@
 use serde_json::{Value, json};
 
-use super::pages::is_same_board;
 use super::*;
-use crate::puzzle::source;
 
 const UNIQUE: [&str; 4] = ["1...", "..2.", ".3..", "...4"];
 const SOLUTION: [&str; 4] = ["1243", "3421", "4312", "2134"];
@@ -14,16 +12,6 @@ fn read(mut puzzle: Value, options: &Options) -> Value {
 
 fn first(puzzle: Value) -> Value {
     read(puzzle, &Options::default())["puzzles"][0].take()
-}
-
-#[test]
-fn one_reader_serves_many_threads() {
-    let reader = Reader::new();
-    let puzzle = Puzzle::from_value(&json!({"version": 1, "givens": UNIQUE})).unwrap();
-    let solve = || reader.solve(puzzle.clone(), &Options::default()).unwrap().status;
-    let statuses =
-        std::thread::scope(|scope| [(); 2].map(|()| scope.spawn(solve)).map(|thread| thread.join().unwrap()));
-    assert_eq!(statuses, [Status::Solved; 2]);
 }
 
 #[test]
@@ -77,10 +65,13 @@ fn a_filled_grid_that_breaks_its_rules_is_a_warning() {
 
 #[test]
 fn recorded_doubts_return_until_they_are_deleted() {
-    let doubt = json!({"cells": ["r1c1"], "message": "a faint 1", "alternatives": ["4"]});
+    let doubt = json!({"cells": ["r1c1"], "code": "unclear_mark", "message": "a faint 1", "alternatives": ["4"]});
     let report = first(json!({"givens": UNIQUE, "source": {"doubts": [doubt, "a note"]}}));
     assert_eq!(report["status"], "doubtful");
-    assert_eq!(report["doubts"], json!([doubt, {"cells": [], "message": "a note", "alternatives": []}]));
+    assert_eq!(
+        report["doubts"],
+        json!([doubt, {"cells": [], "code": "other", "message": "a note", "alternatives": []}])
+    );
     assert_eq!(first(json!({"givens": UNIQUE, "source": {"status": "doubtful", "doubts": []}}))["status"], "solved");
 }
 
@@ -93,9 +84,13 @@ fn an_answer_line_off_the_board_is_a_warning() {
 }
 
 #[test]
+#[cfg(feature = "pictures")]
 fn a_recorded_source_finds_its_board_again() {
+    use super::pages::is_same_board;
+    use crate::puzzle::source;
+
     let puzzle = Puzzle::from_value(&json!({"version": 1, "givens": UNIQUE})).unwrap();
-    let mut found = verdict::judge(puzzle, &Options::default());
+    let mut found = Reader::new().solve(puzzle, &Options::default()).unwrap();
     let square = |left: f32| [[left, 0.4], [left + 40.0, 0.4], [left + 40.0, 40.0], [left, 40.0]];
     (found.page, found.corners) = (Some(2), Some(square(0.0)));
     source::record(&mut found, "scan.tif");
@@ -103,4 +98,42 @@ fn a_recorded_source_finds_its_board_again() {
     assert_eq!(source::page(&exported), 2);
     assert!(is_same_board(&found, &exported));
     assert!(!is_same_board(&PuzzleReport { corners: Some(square(50.0)), ..found }, &exported));
+}
+
+#[test]
+fn options_do_not_print_their_password() {
+    let printed = format!("{:?}", Options { password: Some("hunter2".into()), ..Options::default() });
+    assert!(printed.contains("password: Some") && !printed.contains("hunter2"), "{printed}");
+}
+
+#[test]
+fn a_figure_withholds_the_solution_unless_it_is_decoration() {
+    for (decoration, status) in [(false, "unsupported"), (true, "solved")] {
+        let figures =
+            json!([{"figure": "line", "cells": ["r1c1", "r2c2"], "colour": "green", "decoration": decoration}]);
+        assert_eq!(first(json!({"givens": UNIQUE, "figures": figures}))["status"], status);
+    }
+}
+
+#[test]
+fn a_transcribed_puzzle_has_figures_for_its_constraints_and_names_the_rest() {
+    let constraints = json!([{"type": "cage", "cells": ["r1c1", "r1c2"], "sum": 3}, {"type": "anti_king"}]);
+    let options = Options { transcribe: true, ..Options::default() };
+    let report = read(json!({"givens": UNIQUE, "constraints": constraints}), &options)["puzzles"][0].take();
+    assert_eq!((&report["status"], &report["puzzle"]["constraints"]), (&json!("transcribed"), &json!([])));
+    assert_eq!(report["puzzle"]["figures"], json!([{"figure": "cage", "cells": ["r1c1", "r1c2"], "label": "3"}]));
+    assert_eq!(report["doubts"][0]["code"], "rule_left_out");
+}
+
+#[test]
+fn half_regions_without_their_rule_open_as_unsupported() {
+    let report = first(json!({"givens": UNIQUE, "grids": [{"regions": ["aabb", "ccdd", "eeff", "gghh"]}]}));
+    assert_eq!((&report["status"], &report["doubts"][0]["code"]), (&json!("unsupported"), &json!("unknown_rule")));
+}
+
+#[test]
+#[cfg(not(feature = "pictures"))]
+fn a_build_without_pictures_says_so() {
+    let png = crate::draw::to_png(&RgbImage::new(8, 8)).unwrap();
+    assert!(matches!(Reader::new().read("a.png", &png, &Options::default()), Err(Error::NoPictures)));
 }

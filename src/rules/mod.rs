@@ -1,8 +1,39 @@
-//! What is printed, as a puzzle: the kinds, the words that state them, and the interpreter. It sees no pixels.
+//! From a transcript to a puzzle: the kinds, the words that state them, and the interpreter. It sees no pixels.
 
-pub(crate) mod interpret;
+mod declared;
+mod in_words;
+mod interpret;
 pub(crate) mod kinds;
-pub(crate) mod verdict;
+mod settle;
+mod verdict;
 pub(crate) mod wording;
 
-pub use kinds::Kind;
+use std::time::{Duration, Instant};
+
+pub(crate) use self::declared::{as_declared, transcribed, transcript_of};
+pub(crate) use self::in_words::in_words;
+pub(crate) use self::interpret::{interpret, needs_no_text};
+pub use self::kinds::Kind;
+pub(crate) use self::settle::open_doubts;
+pub(crate) use self::verdict::judge;
+use crate::puzzle::AnswerLine;
+use crate::solver::Budget;
+
+/// What the user has chosen about rules and solving.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Settings<'a> {
+    /// The kinds that a picture's puzzles are of. By default they are worked out.
+    pub kinds: Option<&'a [&'static Kind]>,
+    /// Whether an unsure mark may be read another way.
+    pub repair: bool,
+    pub timeout: Option<Duration>,
+    /// If any are given, they replace a puzzle's own.
+    pub answer_lines: &'a [AnswerLine],
+}
+
+impl Settings<'_> {
+    /// The budget of a search that starts now.
+    fn budget(&self) -> Budget {
+        Budget { nodes: None, deadline: self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)) }
+    }
+}

@@ -1,60 +1,46 @@
 //! The step from a puzzle to its report.
 
-use std::time::Instant;
+use super::{Kind, Settings, settle};
+use crate::Error;
+use crate::puzzle::report::{PuzzleReport, Status};
+use crate::puzzle::{AnswerLine, Digits, Puzzle, source};
+use crate::solver::{self, Budget, Disagreement, Outcome};
 
-use crate::puzzle::report::{Doubt, PuzzleReport, RulesFrom, Status};
-use crate::puzzle::{AnswerLine, Constraint, Digits, Puzzle, source};
-use crate::reader::Options;
-use crate::rules::Kind;
-use crate::solver::{self, Budget, Outcome};
+impl From<Disagreement> for Error {
+    fn from(Disagreement(reason): Disagreement) -> Self {
+        Self::Solver(reason)
+    }
+}
 
 /// Solves a valid puzzle within the timeout, and settles its status.
 ///
 /// The rules count as the user's; a caller that chose them itself says so afterwards.
-pub(crate) fn judge(puzzle: Puzzle, options: &Options) -> PuzzleReport {
-    let budget = budget(options);
+pub(crate) fn judge(puzzle: Puzzle, settings: Settings<'_>) -> Result<PuzzleReport, Error> {
+    let budget = settings.budget();
     // A filled grid is still checked against those of its rules that are known.
-    let outcome = if puzzle.is_supported() || puzzle.givens.is_complete() {
-        solver::solve(&puzzle, budget).outcome
+    let outcome = if puzzle.is_supported() || (puzzle.givens.is_complete() && !puzzle.has_unexplained_halves()) {
+        solver::solve(&puzzle, budget)?.outcome
     } else {
         Outcome::Unknown
     };
-    judge_outcome(puzzle, outcome, budget, options)
-}
-
-/// The budget of a search that starts now.
-pub(crate) fn budget(options: &Options) -> Budget {
-    Budget { nodes: None, deadline: options.timeout.and_then(|timeout| Instant::now().checked_add(timeout)) }
+    Ok(judge_outcome(puzzle, outcome, budget, settings))
 }
 
 /// [`judge`] for a puzzle that has been searched already. `budget` bounds the search for a conflict.
-pub(crate) fn judge_outcome(mut puzzle: Puzzle, outcome: Outcome, budget: Budget, options: &Options) -> PuzzleReport {
-    if !options.answer_lines.is_empty() {
-        let is_on_board = |line: &AnswerLine| !line.cells(&puzzle.givens).is_empty();
-        puzzle.answer_lines = options.answer_lines.iter().copied().filter(is_on_board).collect();
-    }
-    let mut report = PuzzleReport {
-        page: None,
-        place: 1,
-        corners: None,
-        status: status(&puzzle, &outcome),
-        solution: None,
-        answer_key: Vec::new(),
-        kinds: Kind::of(&puzzle).into_iter().map(Kind::name).collect(),
-        rules_from: RulesFrom::User,
-        rules_reason: "the puzzle states them".into(),
-        corrections: source::corrections(&puzzle),
-        doubts: Vec::new(),
-        conflict: Vec::new(),
-        conflict_reason: String::new(),
-        differing: Vec::new(),
-        mistakes: Vec::new(),
-        hint: None,
-        puzzle,
-    };
+pub(super) fn judge_outcome(
+    mut puzzle: Puzzle,
+    outcome: Outcome,
+    budget: Budget,
+    settings: Settings<'_>,
+) -> PuzzleReport {
+    choose_answer_lines(&mut puzzle, settings);
+    let status = status(&puzzle, &outcome);
+    let mut report = PuzzleReport::new(puzzle, status);
+    report.kinds = Kind::of(&report.puzzle).into_iter().map(Kind::name).collect();
+    report.corrections = source::corrections(&report.puzzle);
     match outcome {
         // What follows from some of the rules must not pass for what follows from all of them.
-        _ if report.status == Status::Unsupported => {}
+        _ if status == Status::Unsupported => {}
         Outcome::One(solution) => add_solution(&mut report, solution),
         Outcome::Many(first, second) => report.differing = first.differences(&second),
         Outcome::None => {
@@ -63,10 +49,18 @@ pub(crate) fn judge_outcome(mut puzzle: Puzzle, outcome: Outcome, budget: Budget
         }
         Outcome::Unknown => {}
     }
-    for doubt in [source::doubts(&report.puzzle), unknown_rules(&report.puzzle)].concat() {
+    for doubt in settle::open_doubts(&report.puzzle, Some(status)) {
         report.add_doubt(doubt);
     }
+    report.doubts.extend(settle::unknown_rules(&report.puzzle));
     report
+}
+
+pub(super) fn choose_answer_lines(puzzle: &mut Puzzle, Settings { answer_lines, .. }: Settings<'_>) {
+    if !answer_lines.is_empty() {
+        let is_on_board = |line: &AnswerLine| !line.cells(&puzzle.givens).is_empty();
+        puzzle.answer_lines = answer_lines.iter().copied().filter(is_on_board).collect();
+    }
 }
 
 fn status(puzzle: &Puzzle, outcome: &Outcome) -> Status {
@@ -86,16 +80,4 @@ fn add_solution(report: &mut PuzzleReport, solution: Digits) {
     report.mistakes = wrong.map(|(cell, _)| cell).filter(|&cell| solution.has_cell(cell)).collect();
     report.answer_key = report.puzzle.answer_key(&solution);
     report.solution = Some(solution);
-}
-
-fn unknown_rules(puzzle: &Puzzle) -> Vec<Doubt> {
-    let doubt = |constraint: &Constraint| {
-        let message = match constraint {
-            Constraint::Unknown { note, .. } if note.is_empty() => "no known rule explains this mark".into(),
-            Constraint::Unknown { note, .. } => format!("no known rule explains {note}"),
-            _ => format!("the constraint type {:?} is not known", constraint.type_name()),
-        };
-        Doubt { cells: constraint.cells(puzzle), message, alternatives: Vec::new() }
-    };
-    puzzle.constraints.iter().filter(|constraint| !constraint.is_supported()).map(doubt).collect()
 }

@@ -69,8 +69,13 @@ pub(crate) struct Violation {
     pub message: String,
 }
 
+/// A solution that the search found and the checker rejects, for this reason.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the checker rejects a solution: {0}")]
+pub(crate) struct Disagreement(pub String);
+
 /// Searches for up to two solutions. Constraints that are not supported are ignored.
-pub(crate) fn solve(puzzle: &Puzzle, budget: Budget) -> Search {
+pub(crate) fn solve(puzzle: &Puzzle, budget: Budget) -> Result<Search, Disagreement> {
     let mut meter = Meter::new(budget);
     let outcome = count_to_two(|visit| {
         if classic::applies_to(puzzle) {
@@ -79,15 +84,21 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: Budget) -> Search {
             search::explore(translate::translate(puzzle).with_implied_sums(), &mut meter, visit)
         }
     });
-    let is_right = |solution| check(puzzle, solution).is_ok();
-    let is_sound = match &outcome {
-        Outcome::One(solution) => is_right(solution),
-        Outcome::Many(first, second) => is_right(first) && is_right(second),
-        Outcome::None | Outcome::Unknown => true,
+    verify(puzzle, &outcome)?;
+    Ok(Search { outcome, nodes: meter.nodes })
+}
+
+/// Should the propagators and the checker ever disagree, that is a fault in gridlift, and no result can be given.
+fn verify(puzzle: &Puzzle, outcome: &Outcome) -> Result<(), Disagreement> {
+    let solutions = match outcome {
+        Outcome::One(solution) => vec![solution],
+        Outcome::Many(first, second) => vec![first, second],
+        Outcome::None | Outcome::Unknown => Vec::new(),
     };
-    debug_assert!(is_sound, "the checker rejects {outcome:?} for {}", puzzle.to_json());
-    // Should the propagators and the checker ever disagree, no answer is better than a wrong one.
-    Search { outcome: if is_sound { outcome } else { Outcome::Unknown }, nodes: meter.nodes }
+    solutions
+        .into_iter()
+        .try_for_each(|solution| check(puzzle, solution))
+        .map_err(|broken| Disagreement(broken.message))
 }
 
 /// Receives each solution, perhaps more than once, and says whether to go on.

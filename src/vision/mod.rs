@@ -1,6 +1,7 @@
 //! Pages as transcripts: the lattice of each board, its marks, and the text around it. It knows no rules.
 
 pub(crate) mod alphabet;
+mod close_up;
 mod convolution;
 pub(crate) mod gaps;
 pub(crate) mod lattice;
@@ -8,9 +9,14 @@ pub(crate) mod marks;
 mod network;
 pub(crate) mod resample;
 pub(crate) mod sampler;
+mod sighting;
 pub(crate) mod text;
+mod transcriber;
 
+pub(crate) use close_up::close_up;
 pub(crate) use network::Network;
+pub(crate) use sighting::{Sighting, Way};
+pub(crate) use transcriber::Transcriber;
 
 /// The value that this share of the others are below; 0 if there are none. It reorders them.
 pub(crate) fn quantile(values: &mut [f32], share: f32) -> f32 {

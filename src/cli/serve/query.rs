@@ -33,6 +33,7 @@ impl Query {
             ("outline", numbers) => {
                 options.outline = Some(outline(numbers).ok_or("must be rows, columns, and x and y of four corners")?);
             }
+            ("transcribe", value) => options.transcribe = value.parse().map_err(|_| "must be true or false")?,
             ("reveal", "solution") => options.reveal = Reveal::Solution,
             ("reveal", "mistakes") => options.reveal = Reveal::Mistakes,
             ("reveal", "hint") => options.reveal = Reveal::Hint,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 /// The drawing has no solution in it: the page lays over it the digits that the user has asked for.
 pub fn of(report: &PuzzleReport) -> Result<Value, Error> {
     let puzzle = &report.puzzle;
-    let link = gridlift::export(puzzle, report.solution.as_ref(), ExportFormat::SudokuPad);
+    let link = gridlift::try_export(puzzle, report.solution.as_ref(), ExportFormat::SudokuPad)?;
     Ok(json!({
         "result": report,
         "drawing": Rendering::without_captions(puzzle, None)?.to_svg(),

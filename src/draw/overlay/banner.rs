@@ -18,6 +18,7 @@ const GAP: f32 = 0.08;
 pub(super) fn shapes(image: &RgbImage, status: Status, cells: &[(Cell, Perspective)]) -> Vec<Shape> {
     let (text, ink) = match status {
         Status::Solved | Status::Filled => return Vec::new(),
+        Status::Transcribed => ("TRANSCRIBED", Ink::Trusted),
         Status::Doubtful => ("DOUBTFUL: CHECK THE READING", Ink::Doubted),
         Status::Ambiguous => ("MORE THAN ONE SOLUTION", Ink::Differing),
         Status::Contradictory => ("NO SOLUTION", Ink::Wrong),

@@ -15,17 +15,8 @@ use self::paint::{Colour, Paper, Shape, fill};
 pub use self::pdf::SolvedPdf;
 use crate::draw::glyphs;
 use crate::input::geometry::{Perspective, Quad};
-use crate::puzzle::report::{PuzzleReport, Status};
+use crate::puzzle::report::{Placement, PuzzleReport, Status};
 use crate::puzzle::{Cell, Symbol};
-
-/// Where a puzzle's cells lie in its picture.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Placement {
-    /// Each cell's corners in pixels, clockwise from its own upright top left. A cell may appear more than once.
-    pub cells: Vec<(Cell, [[f32; 2]; 4])>,
-    /// The cells with small clues in or beside them, which a digit of full size would cover.
-    pub crowded: Vec<Cell>,
-}
 
 /// The centre and height of a digit, in cell widths.
 #[derive(Clone, Copy)]

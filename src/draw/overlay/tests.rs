@@ -3,8 +3,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::puzzle::Puzzle;
-use crate::reader::Options;
-use crate::rules::verdict;
+use crate::rules;
 
 const CELL: u32 = 60;
 const UNIQUE: [&str; 4] = ["1...", "..2.", ".3..", "...4"];
@@ -12,7 +11,7 @@ const WHITE: Colour = [255; 3];
 
 fn report(mut puzzle: Value) -> PuzzleReport {
     puzzle["version"] = 1.into();
-    verdict::judge(Puzzle::from_value(&puzzle).unwrap(), &Options::default())
+    rules::judge(Puzzle::from_value(&puzzle).unwrap(), Default::default()).unwrap()
 }
 
 /// A 4x4 board, one cell in from the edges of the picture.

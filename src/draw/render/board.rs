@@ -7,7 +7,7 @@ use tiny_skia::PathBuilder;
 use super::geometry::{Geometry, Place, place};
 use super::scene::{BLACK, Colour, Layer, Point, Scene, Style};
 use crate::draw::glyphs;
-use crate::puzzle::{Digits, Layout, Symbol};
+use crate::puzzle::{Digits, Grid, Layout, Symbol};
 
 const SOLUTION: Colour = [10, 70, 200];
 const ENTRY: Colour = [0, 125, 95];
@@ -25,8 +25,8 @@ pub(super) fn draw(scene: &mut Scene, geometry: &Geometry, solution: Option<&Dig
     let mut places: BTreeSet<Place> = puzzle.givens.cells().map(place).collect();
     if puzzle.layout == Layout::Torus {
         repeat_past_edges(geometry, &mut places);
-        let holes: Vec<_> = puzzle.givens.iter().filter(|&(_, at)| at == Symbol::Hole).map(|(cell, _)| cell).collect();
-        scene.add(Layer::Shading, geometry.outline(&holes, 0.0), Style::Fill, HOLE);
+        let holes = puzzle.givens.iter().filter(|&(_, at)| at == Symbol::Hole).map(|(cell, _)| place(cell));
+        scene.add(Layer::Shading, geometry.outline(holes, 0.0), Style::Fill, HOLE);
     }
     draw_lines(scene, geometry, &places);
 
@@ -59,7 +59,11 @@ fn repeat_past_edges(geometry: &Geometry, places: &mut BTreeSet<Place>) {
 /// Whether some grid has a region, or its own edge, that parts two neighbouring places.
 fn is_border(geometry: &Geometry, a: Place, b: Place) -> bool {
     let Some((a, b)) = geometry.cell_at(a).zip(geometry.cell_at(b)) else { return true };
-    geometry.puzzle.grids.iter().any(|grid| grid.region_of(a) != grid.region_of(b))
+    let parts = |grid: &Grid| match (grid.region_of(a), grid.region_of(b)) {
+        (Some(first), Some(second)) => first != second && !grid.has_rows_for_regions(),
+        (first, second) => first != second,
+    };
+    geometry.puzzle.grids.iter().any(parts)
 }
 
 fn draw_lines(scene: &mut Scene, geometry: &Geometry, places: &BTreeSet<Place>) {

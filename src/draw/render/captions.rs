@@ -1,11 +1,9 @@
 //! The title above the board, and the word lists and rules below it.
 
-use super::marks::UNKNOWN;
 use super::scene::{BLACK, Colour, Scene};
 use crate::draw::glyphs;
-use crate::puzzle::transcript::Figure;
-use crate::puzzle::{Constraint, Puzzle};
-use crate::rules::Kind;
+use crate::puzzle::{Figure, Puzzle, Sort};
+use crate::rules;
 
 const RULES: Colour = [85; 3];
 
@@ -17,8 +15,8 @@ const NARROWEST: f32 = 6.0;
 
 /// Bound the drawing's size, whatever the puzzle's JSON holds.
 const MOST_TITLE_LETTERS: usize = 120;
-const MOST_NOTES: usize = 20;
-const MOST_NOTE_LETTERS: usize = 300;
+const MOST_RULES: usize = 80;
+const MOST_RULE_LETTERS: usize = 6000;
 
 /// Lines of text that run down from `y`.
 struct Column {
@@ -46,10 +44,6 @@ impl Column {
         }
         self.y += height / 2.0;
     }
-
-    fn write_rule(&mut self, scene: &mut Scene, text: &str, colour: Colour) {
-        self.write(scene, &text.split_whitespace().collect::<Vec<_>>(), " ", RULE_HEIGHT, colour);
-    }
 }
 
 pub(super) fn draw(scene: &mut Scene, puzzle: &Puzzle, figures: &[Figure]) {
@@ -60,34 +54,12 @@ pub(super) fn draw(scene: &mut Scene, puzzle: &Puzzle, figures: &[Figure]) {
         let height = glyphs::fitted_height(&title, TITLE_HEIGHT, column.width);
         scene.text(&title, [left + glyphs::text_width(&title, height) / 2.0, top - 0.5], height, BLACK);
     }
-    for figure in figures {
-        if let Figure::Words(words) = figure {
-            column.write(scene, words, "     ", WORD_HEIGHT, BLACK);
-        }
+    for list in figures.iter().filter(|figure| figure.sort == Sort::Words) {
+        column.write(scene, &list.label.split_whitespace().collect::<Vec<_>>(), "     ", WORD_HEIGHT, BLACK);
     }
-    for kind in Kind::of(puzzle) {
-        column.write_rule(scene, kind.rule(), RULES);
-    }
-    for remark in puzzle.constraints.iter().filter_map(remark) {
-        column.write_rule(scene, &remark, RULES);
-    }
-    let notes = figures.iter().filter_map(|figure| match figure {
-        Figure::Unknown { note, .. } => Some(note),
-        _ => None,
-    });
-    for note in notes.take(MOST_NOTES) {
-        column.write_rule(scene, &format!("Not understood: {}", shortened(note, MOST_NOTE_LETTERS)), UNKNOWN);
-    }
-}
-
-/// What a constraint says that neither its marks nor its kind's rule show.
-fn remark(constraint: &Constraint) -> Option<String> {
-    match constraint {
-        Constraint::Consecutive { exhaustive: true, .. } => Some("All such bars are given.".into()),
-        Constraint::Kropki { exhaustive: true, .. } => Some("All such dots are given.".into()),
-        Constraint::Xv { exhaustive: true, .. } => Some("All such X and V are given.".into()),
-        Constraint::Stars { count } => Some(format!("Stars in each: {count}.")),
-        _ => None,
+    for rule in shortened(&rules::in_words(puzzle), MOST_RULE_LETTERS).lines().take(MOST_RULES) {
+        let words: Vec<_> = rule.split_whitespace().collect();
+        column.write(scene, &words, " ", RULE_HEIGHT, RULES);
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use tiny_skia::{Path, PathBuilder};
 
-use super::scene::{Point, heading, midpoint, moved};
+use super::scene::{Point, heading, moved};
 use crate::draw::glyphs;
-use crate::puzzle::{Cell, Layout, Puzzle};
+use crate::puzzle::{Cell, Figure, Layout, Puzzle};
 
 /// A row and a column, which unlike a cell's may lie off the board.
 pub(super) type Place = [isize; 2];
@@ -54,9 +54,15 @@ impl<'a> Geometry<'a> {
         if self.puzzle.layout == Layout::Hex { [col - row / 2.0, row * HEX_ROW] } else { [col + 0.5, row + 0.5] }
     }
 
-    /// The point amid the four cells whose top left is `at`.
-    pub fn amid(&self, at: Cell) -> Point {
-        midpoint(self.centre(at), self.centre(Cell::new(at.row + 1, at.col + 1)))
+    /// The places that a figure is drawn through, round or amid. A valid one has at least one, unless it is a list.
+    pub fn places(&self, figure: &Figure) -> Vec<Place> {
+        figure.drawn_at().into_iter().map(|place| place.map(|at| at as isize - 1)).collect()
+    }
+
+    /// The mean of a figure's places.
+    pub fn amid(&self, figure: &Figure) -> Point {
+        let places = self.places(figure);
+        places.iter().fold([0.0; 2], |sum, &place| moved(sum, self.centre_of(place), 1.0 / places.len() as f32))
     }
 
     /// The centres of two cells; on a torus, the second is moved to its copy nearest the first.
@@ -89,8 +95,8 @@ impl<'a> Geometry<'a> {
     }
 
     /// The border of a group of cells, `inset` inside it. Holes wind the other way, so it can be filled.
-    pub fn outline(&self, cells: &[Cell], inset: f32) -> Option<Path> {
-        let group: BTreeSet<Place> = cells.iter().copied().map(place).collect();
+    pub fn outline(&self, places: impl IntoIterator<Item = Place>, inset: f32) -> Option<Path> {
+        let group: BTreeSet<Place> = places.into_iter().collect();
         let sides = group.iter().flat_map(|&place| (0..self.side_count()).map(move |side| (place, side)));
         let mut border: BTreeSet<_> =
             sides.filter(|&(place, side)| !group.contains(&self.across(place, side))).collect();

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use super::board::REPEAT_DEPTH;
 use super::geometry::{Geometry, place};
-use super::marks::chevron;
-use super::scene::{BLACK, Colour, Layer, Point, Scene, Style, heading, moved};
+use super::scene::{Colour, Layer, Point, Scene, Style, chevron, heading, moved};
+use super::symbols;
 use crate::draw::glyphs;
-use crate::puzzle::transcript::Figure;
-use crate::puzzle::{AnswerLine, Cell, Layout, Side};
+use crate::puzzle::{AnswerLine, Cell, Figure, Layout, Side, Sort};
 
 const MARKER: Colour = [110; 3];
 
@@ -41,20 +40,15 @@ impl Stacks {
 pub(super) fn draw(scene: &mut Scene, geometry: &Geometry, figures: &[Figure]) {
     let puzzle = geometry.puzzle;
     let mut stacks = Stacks::default();
-    for figure in figures {
-        match figure {
-            Figure::Margin { side, index, text } => {
-                let Some(&end) = puzzle.grids[0].seen_from(*side, *index).first() else { continue };
-                let mut numbers: Vec<_> = text.split_whitespace().collect();
-                if matches!(side, Side::Top | Side::Left) {
-                    numbers.reverse();
-                }
-                for number in numbers {
-                    scene.text(number, stacks.next(geometry, end, *side).0, TEXT_HEIGHT, BLACK);
-                }
-            }
-            Figure::Slant { cells, text } => draw_slant(scene, geometry, cells, text),
-            _ => {}
+    for clue in figures.iter().filter(|figure| figure.sort == Sort::Margin) {
+        let sides = [((1, 0), Side::Top), ((-1, 0), Side::Bottom), ((0, 1), Side::Left), ((0, -1), Side::Right)];
+        let is_plain = clue.is(Sort::Margin, None) && clue.label_size.is_none();
+        match sides.into_iter().find(|(step, _)| *step == clue.step_inwards()) {
+            Some((_, side)) if is_plain => draw_stack(scene, geometry, &mut stacks, clue, side),
+            _ => symbols::draw(scene, geometry, clue),
+        }
+        if clue.is_slanted() {
+            draw_slanted_arrow(scene, geometry, clue);
         }
     }
     for (line, label) in puzzle.answer_lines.iter().zip(('A'..='Z').cycle()) {
@@ -66,19 +60,21 @@ pub(super) fn draw(scene: &mut Scene, geometry: &Geometry, figures: &[Figure]) {
     }
 }
 
-fn draw_slant(scene: &mut Scene, geometry: &Geometry, cells: &[Cell], text: &str) {
-    let Some(&first) = cells.first() else { return };
-    let [row, col] = place(first);
-    let before = match cells.get(1).copied().map(place) {
-        Some([next_row, next_col]) => [row - (next_row - row).signum(), col - (next_col - col).signum()],
-        // A corner cell is a whole diagonal only for the slant that cuts that corner off.
-        None if row == 0 => [row - 1, if col == 0 { col + 1 } else { col - 1 }],
-        None => [row + 1, if col == 0 { col + 1 } else { col - 1 }],
-    };
-    let (from, to) = (geometry.centre_of(before), geometry.centre(first));
-    let direction = heading(from, to);
-    let tip = moved(from, direction, 0.6);
-    scene.line(Layer::Lines, [moved(from, direction, 0.32), tip], Style::Stroke(0.03), BLACK);
-    scene.line(Layer::Lines, chevron(tip, direction, 0.1), Style::Stroke(0.03), BLACK);
-    scene.text(text, from, TEXT_HEIGHT, BLACK);
+/// Numbers that are printed apart stand in a row that leads away from the board, and read from the left or the top.
+fn draw_stack(scene: &mut Scene, geometry: &Geometry, stacks: &mut Stacks, clue: &Figure, side: Side) {
+    let mut numbers: Vec<_> = clue.label.split_whitespace().collect();
+    if matches!(side, Side::Top | Side::Left) {
+        numbers.reverse();
+    }
+    for number in numbers {
+        symbols::draw_at(scene, &clue.clone().labelled(number), stacks.next(geometry, clue.cells[0], side).0);
+    }
+}
+
+fn draw_slanted_arrow(scene: &mut Scene, geometry: &Geometry, clue: &Figure) {
+    let from = geometry.amid(clue);
+    let direction = heading(from, geometry.centre(clue.cells[0]));
+    let (tip, ink) = (moved(from, direction, 0.6), clue.label_ink().rgb());
+    scene.line(Layer::Lines, [moved(from, direction, 0.32), tip], Style::Stroke(0.03), ink);
+    scene.line(Layer::Lines, chevron(tip, direction, 0.1), Style::Stroke(0.03), ink);
 }

@@ -1,22 +1,24 @@
 //! Draws a puzzle cleanly, with every mark, so that a reading can be checked against its page.
 
+mod areas;
 mod board;
 mod captions;
 mod geometry;
 mod margins;
-mod marks;
+mod paths;
 mod raster;
 mod scene;
 mod svg;
+mod symbols;
 #[cfg(test)]
 mod tests;
 
 use image::RgbImage;
 
-use self::geometry::Geometry;
-use self::scene::Scene;
+use self::geometry::{Geometry, place};
+use self::scene::{Layer, Scene, Style};
 use crate::Error;
-use crate::puzzle::{Digits, Puzzle};
+use crate::puzzle::{Digits, Figure, Puzzle, Shape, Sort};
 use crate::rules::kinds;
 
 /// A puzzle drawn with its title, marks and rules.
@@ -38,7 +40,7 @@ impl Rendering {
     /// If the puzzle is not [valid](Puzzle::validate).
     pub fn new(puzzle: &Puzzle, solution: Option<&Digits>) -> Result<Self, Error> {
         let Self(mut scene) = Self::without_captions(puzzle, solution)?;
-        captions::draw(&mut scene, puzzle, &kinds::draw(puzzle));
+        captions::draw(&mut scene, puzzle, &kinds::all_figures(puzzle));
         Ok(Self(scene))
     }
 
@@ -46,10 +48,10 @@ impl Rendering {
     pub fn without_captions(puzzle: &Puzzle, solution: Option<&Digits>) -> Result<Self, Error> {
         puzzle.validate()?;
         let geometry = Geometry::new(puzzle);
-        let figures = kinds::draw(puzzle);
+        let figures = kinds::all_figures(puzzle);
         let mut scene = Scene::default();
         board::draw(&mut scene, &geometry, solution);
-        marks::draw(&mut scene, &geometry, &figures);
+        draw_figures(&mut scene, &geometry, &figures);
         margins::draw(&mut scene, &geometry, &figures);
         Ok(Self(scene))
     }
@@ -67,5 +69,24 @@ impl Rendering {
     /// If it would be past the [limits](crate::Limit) on a picture's size.
     pub fn to_image(&self) -> Result<RgbImage, Error> {
         raster::paint(&self.0)
+    }
+}
+
+/// Draws the figures on the board, and outlines the cells of each constraint that is not known and so has none.
+fn draw_figures(scene: &mut Scene, geometry: &Geometry, figures: &[Figure]) {
+    const UNKNOWN: [u8; 3] = [215, 105, 0];
+    areas::draw_shading(scene, geometry, figures);
+    for figure in figures {
+        match figure.sort {
+            Sort::Shading | Sort::Margin | Sort::Words => {}
+            Sort::Cage => areas::draw_cage(scene, geometry, figure),
+            Sort::Cell if figure.shape == Some(Shape::Sum) => areas::draw_sum(scene, geometry, figure),
+            Sort::Line | Sort::Thermo | Sort::Arrow | Sort::Link => paths::draw(scene, geometry, figure),
+            Sort::Cell | Sort::Pointer | Sort::Edge | Sort::Corner => symbols::draw(scene, geometry, figure),
+        }
+    }
+    for unknown in geometry.puzzle.constraints.iter().filter(|constraint| !constraint.is_supported()) {
+        let outline = geometry.outline(unknown.cells(geometry.puzzle).into_iter().map(place), 0.14);
+        scene.add(Layer::Lines, outline, Style::Dashed(0.045), UNKNOWN);
     }
 }

@@ -1,6 +1,8 @@
 //! A drawing as a list of filled and stroked paths, from which both the SVG and the PNG are made.
 
-use tiny_skia::{Path, PathBuilder, Rect};
+use std::collections::BTreeMap;
+
+use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 use crate::draw::glyphs;
 
@@ -20,8 +22,10 @@ const MARGIN: f32 = 0.4;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Layer {
     Shading,
-    /// Thick lines and discs, which the grid's own lines cross.
+    /// Lines through the cells, which the grid's own lines cross.
     Underlay,
+    /// Shapes in cells, which hide the lines that end in them.
+    Shapes,
     Grid,
     Lines,
     /// Dots, and the patches behind small text.
@@ -46,18 +50,17 @@ pub(super) struct Shape {
     pub colour: Colour,
     /// What the path spells, for screen readers and searches.
     pub label: Option<String>,
-    layer: Layer,
 }
 
 #[derive(Default)]
 pub(super) struct Scene {
-    /// Sorted by layer, and within a layer in the order of adding.
-    shapes: Vec<Shape>,
+    /// Each in the order of adding.
+    layers: BTreeMap<Layer, Vec<Shape>>,
 }
 
 impl Scene {
     pub fn add(&mut self, layer: Layer, path: Option<Path>, style: Style, colour: Colour) {
-        self.insert(path.map(|path| Shape { path, style, colour, label: None, layer }));
+        self.layers.entry(layer).or_default().extend(path.map(|path| Shape { path, style, colour, label: None }));
     }
 
     pub fn line(&mut self, layer: Layer, points: impl IntoIterator<Item = Point>, style: Style, colour: Colour) {
@@ -67,30 +70,32 @@ impl Scene {
     }
 
     pub fn text(&mut self, text: &str, centre: Point, height: f32, colour: Colour) {
-        let shape = |path| Shape { path, style: Style::Fill, colour, label: Some(text.into()), layer: Layer::Text };
-        self.insert(glyphs::text(text, centre, height).map(shape));
+        self.turned_text(text, centre, height, colour, 0.0);
+    }
+
+    /// Text that is turned clockwise about its centre.
+    pub fn turned_text(&mut self, text: &str, centre @ [x, y]: Point, height: f32, colour: Colour, degrees: f32) {
+        let path = glyphs::text(text, centre, height)
+            .and_then(|path| path.transform(Transform::from_rotate_at(degrees, x, y)));
+        let shape = |path| Shape { path, style: Style::Fill, colour, label: Some(text.into()) };
+        self.layers.entry(Layer::Text).or_default().extend(path.map(shape));
     }
 
     /// Small text on a white patch that clears the lines beneath it.
-    pub fn badge(&mut self, text: &str, centre: Point, height: f32) {
+    pub fn badge(&mut self, text: &str, centre: Point, height: f32, colour: Colour) {
         let size = [glyphs::text_width(text, height) + 0.05, height + 0.1];
         self.add(Layer::Badges, rectangle(centre, size), Style::Fill, WHITE);
-        self.text(text, centre, height, BLACK);
+        self.text(text, centre, height, colour);
     }
 
-    /// A shape filled with one colour and outlined with another.
-    pub fn outlined(&mut self, layer: Layer, path: Option<Path>, fill: Colour, outline: Colour) {
-        self.add(layer, path.clone(), Style::Fill, fill);
-        self.add(layer, path, Style::Stroke(0.025), outline);
-    }
-
-    pub fn shapes(&self) -> &[Shape] {
-        &self.shapes
+    /// From the bottom up.
+    pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.layers.values().flatten()
     }
 
     /// The top left and the bottom right of all that is drawn.
     pub fn bounds(&self) -> [Point; 2] {
-        self.shapes.iter().map(|shape| shape.path.bounds()).fold([[0.0; 2]; 2], |[low, high], bounds| {
+        self.shapes().map(|shape| shape.path.bounds()).fold([[0.0; 2]; 2], |[low, high], bounds| {
             [
                 [low[0].min(bounds.left()), low[1].min(bounds.top())],
                 [high[0].max(bounds.right()), high[1].max(bounds.bottom())],
@@ -103,12 +108,6 @@ impl Scene {
         let [low, high] = self.bounds();
         let origin = low.map(|edge| ((edge - MARGIN) * SCALE).floor());
         (origin, [0, 1].map(|axis| ((high[axis] + MARGIN) * SCALE).ceil() - origin[axis]))
-    }
-
-    fn insert(&mut self, shape: Option<Shape>) {
-        if let Some(shape) = shape {
-            self.shapes.insert(self.shapes.partition_point(|other| other.layer <= shape.layer), shape);
-        }
     }
 }
 
@@ -132,9 +131,10 @@ pub(super) fn heading(from: Point, to: Point) -> Point {
     if length > 0.0 { [x / length, y / length] } else { [1.0, 0.0] }
 }
 
-/// A quarter turn clockwise.
-pub(super) fn turned([x, y]: Point) -> Point {
-    [-y, x]
+/// The three points of an arrowhead.
+pub(super) fn chevron(tip: Point, direction @ [x, y]: Point, length: f32) -> [Point; 3] {
+    let barb = |side: f32| moved(moved(tip, direction, -length), [-y, x], 0.75 * length * side);
+    [barb(1.0), tip, barb(-1.0)]
 }
 
 pub(super) fn midpoint(a: Point, b: Point) -> Point {

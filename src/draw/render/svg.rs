@@ -7,7 +7,7 @@ use super::scene::{DASH, SCALE, Scene, Shape, Style};
 pub(super) fn write(scene: &Scene) -> String {
     let ([left, top], [width, height]) = scene.page();
     let size = format!(r#"width="{width}" height="{height}""#);
-    let shapes: String = scene.shapes().iter().map(element).collect();
+    let shapes: String = scene.shapes().map(element).collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} viewBox=\"{left} {top} {width} {height}\" \
          stroke-linejoin=\"round\">\n<rect x=\"{left}\" y=\"{top}\" {size} fill=\"#fff\"/>\n{shapes}</svg>\n"

@@ -15,14 +15,6 @@ fn svg(json: Value) -> String {
     Rendering::new(&puzzle(json), None).unwrap().to_svg()
 }
 
-/// The shapes on and around the board, without the captions that any kind would bring.
-fn shape_count(puzzle: &Puzzle) -> usize {
-    let (mut scene, geometry, figures) = (Scene::default(), Geometry::new(puzzle), kinds::draw(puzzle));
-    marks::draw(&mut scene, &geometry, &figures);
-    margins::draw(&mut scene, &geometry, &figures);
-    scene.shapes().len()
-}
-
 #[test]
 fn every_marked_constraint_shows_on_every_layout() {
     let pair = ["r2c2", "r2c3"];
@@ -50,7 +42,12 @@ fn every_marked_constraint_shows_on_every_layout() {
     ]);
     for layout in ["square", "hex", "torus"] {
         for constraint in &constraints {
-            assert!(shape_count(&puzzle(json!({"layout": layout, "constraints": [constraint]}))) > 0, "{constraint}");
+            let drawn = |constraints| {
+                Rendering::without_captions(&puzzle(json!({"layout": layout, "constraints": constraints})), None)
+                    .unwrap()
+                    .to_svg()
+            };
+            assert_ne!(drawn(vec![constraint]), drawn(Vec::new()), "{constraint}");
         }
     }
 }
@@ -85,7 +82,7 @@ fn the_picture_has_the_size_of_the_svg() {
 fn an_outline_goes_round_a_hole_too() {
     let puzzle = puzzle(json!({}));
     let ring: Vec<_> = Cell::default().block(3).filter(|&cell| cell != Cell::new(1, 1)).collect();
-    let outline = Geometry::new(&puzzle).outline(&ring, 0.25).unwrap();
+    let outline = Geometry::new(&puzzle).outline(ring.into_iter().map(place), 0.25).unwrap();
     assert_eq!(outline.segments().filter(|segment| *segment == tiny_skia::PathSegment::Close).count(), 2);
     assert_eq!(outline.bounds(), tiny_skia::Rect::from_ltrb(0.25, 0.25, 2.75, 2.75).unwrap());
 }

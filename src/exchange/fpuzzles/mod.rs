@@ -8,7 +8,7 @@ use serde_json::Value;
 
 pub(crate) use self::read::read;
 pub(crate) use self::write::write;
-use crate::puzzle::{Cell, Constraint, Direction};
+use crate::puzzle::{Cell, Constraint, Direction, Shape};
 
 /// Rows down and columns right.
 type Step = (isize, isize);
@@ -24,6 +24,30 @@ const FLAGS: [(&str, Constraint); 4] = [
     ("antiking", Constraint::AntiKing),
 ];
 
+/// The format has no such shapes, so letters stand in for them: a filled one and an empty one.
+const GLYPHS: [(Shape, [&str; 2]); 5] = [
+    (Shape::Triangle, ["▲", "△"]),
+    (Shape::Hexagon, ["⬢", "⬡"]),
+    (Shape::Star, ["★", "☆"]),
+    (Shape::Cross, ["✚", "✙"]),
+    (Shape::Other, ["◍", "◌"]),
+];
+/// Turned on the end of a line, it makes an arrow of it.
+const ARROWHEAD: &str = "➤";
+const TRANSPARENT: &str = "#FFFFFF00";
+/// The `width` of a line and the `size` of text count in halves of a cell.
+const HALVES: f64 = 2.0;
+
+/// The `angle` that turns text which points right, so that it points this way.
+fn angle_of((down, right): Step) -> i32 {
+    ((down as f64).atan2(right as f64).to_degrees().round() as i32).rem_euclid(360)
+}
+
+/// How wide the white disc is that clears the grid's lines from under a small label.
+fn backing_width(label: &str) -> f64 {
+    if label.chars().count() > 2 { 0.55 } else { 0.45 }
+}
+
 /// Whether JSON is meant as an f-puzzles document, and not as one of our puzzles.
 pub(crate) fn is_document(json: &Value) -> bool {
     json.get("givens").is_none() && json.get("grid").or(json.get("size")).is_some()
@@ -33,10 +57,4 @@ pub(crate) fn is_document(json: &Value) -> bool {
 fn default_region(size: usize, cell: Cell) -> usize {
     let high = (1..=size.isqrt()).rfind(|&high| size.is_multiple_of(high)).unwrap_or(1);
     cell.row / high * high + cell.col / (size / high)
-}
-
-/// The cells from `first` to the edge of the board.
-fn ray(first: Cell, (down, right): Step, size: usize) -> Vec<Cell> {
-    let cells = std::iter::successors(Some(first), |cell| cell.offset(down, right));
-    cells.take_while(|cell| cell.row < size && cell.col < size).collect()
 }

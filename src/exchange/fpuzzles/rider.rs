@@ -1,4 +1,4 @@
-//! Our own puzzle under a document's `gridlift` key, for rules that f-puzzles has no field for.
+//! Our own puzzle under a document's `gridlift` key, for rules and figures that f-puzzles has no field for.
 //!
 //! Digits and words are always read from the document's own fields. A checksum ties the rider to all the rest, so that
 //! it cannot override a later edit.
@@ -6,7 +6,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::Error;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Figure, Grid, Puzzle};
 
 pub(super) const KEY: &str = "gridlift";
 
@@ -56,6 +56,7 @@ fn without_origin(puzzle: &Puzzle) -> Puzzle {
     bare.layout = puzzle.layout;
     bare.grids = puzzle.grids.iter().map(|grid| Grid::new(grid.at, grid.map.clone())).collect();
     bare.constraints.clone_from(&puzzle.constraints);
+    bare.figures = puzzle.figures.iter().map(Figure::without_foreign_fields).collect();
     bare.answer_lines.clone_from(&puzzle.answer_lines);
     bare.points.clone_from(&puzzle.points);
     bare

@@ -9,7 +9,9 @@ mod write;
 use self::line::Line;
 pub(super) use self::write::write;
 use super::link;
+use crate::puzzle::transcript::Transcript;
 use crate::puzzle::{Constraint, Digits, Grid, Puzzle};
+use crate::rules::transcript_of;
 use crate::{Error, Limit};
 
 /// Starts the comment with which an export owns up to rules that it has no marks for.
@@ -43,21 +45,22 @@ impl Record {
         matches!(self.body, Body::Link(_))
     }
 
-    pub fn read(&self) -> Result<Puzzle, Error> {
-        let mut puzzle = match &self.body {
+    pub fn read(&self) -> Result<Transcript, Error> {
+        let of_text = |puzzle: Puzzle| puzzle.validate().map(|()| transcript_of(puzzle));
+        let mut transcript = match &self.body {
             Body::Link(link) => link::read(link)?,
-            Body::Killer(text) => killer::read(text).map_err(Error::Import)?,
-            Body::Rows(rows) => Puzzle::new(Digits::from_rows(rows)?),
+            Body::Killer(text) => of_text(killer::read(text).map_err(Error::Import)?)?,
+            Body::Rows(rows) => of_text(Puzzle::new(Digits::from_rows(rows)?))?,
             Body::Malformed(cause) => return Err(Error::Import(cause.clone())),
         };
-        puzzle.title = puzzle.title.or_else(|| self.header.title.clone());
-        puzzle.author = puzzle.author.or_else(|| self.header.author.clone());
+        let Transcript { printed, declared, .. } = &mut transcript;
+        printed.title = printed.title.take().or_else(|| self.header.title.clone());
+        printed.author = printed.author.take().or_else(|| self.header.author.clone());
         if let Some(kinds) = &self.header.left_out {
             let note = format!("the marks that this text leaves out ({kinds})");
-            puzzle.constraints.push(Constraint::Unknown { cells: Vec::new(), note });
+            declared.constraints.push(Constraint::Unknown { cells: Vec::new(), note });
         }
-        puzzle.validate()?;
-        Ok(puzzle)
+        Ok(transcript)
     }
 }
 

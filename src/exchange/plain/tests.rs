@@ -1,6 +1,10 @@
-use crate::exchange::{ExportFormat, export};
+use crate::exchange::{ExportFormat, export, text};
 use crate::puzzle::Puzzle;
-use crate::reader::parse_puzzles;
+use crate::{Error, rules};
+
+fn parse_puzzles(bytes: &[u8]) -> Result<Vec<Puzzle>, Error> {
+    text::open(bytes)?.iter().map(|read| read.map(rules::as_declared)).collect()
+}
 
 fn classic() -> Puzzle {
     let sample = Puzzle::from_json(include_str!("../../../samples/thermo.json")).unwrap();

@@ -1,9 +1,9 @@
 //! A puzzle as plain text, under comments in the style of an `.sdk` file.
 
 use super::{LEFT_OUT, killer};
-use crate::exchange::{has_entries, rules};
+use crate::exchange::has_entries;
 use crate::puzzle::{Digits, Layout, Puzzle};
-use crate::rules::Kind;
+use crate::rules::{self, Kind};
 
 /// Adds to `notes` what the text leaves out.
 pub(crate) fn write(puzzle: &Puzzle, solution: Option<&Digits>, notes: &mut Vec<String>) -> String {
@@ -13,10 +13,13 @@ pub(crate) fn write(puzzle: &Puzzle, solution: Option<&Digits>, notes: &mut Vec<
     lines.extend(rules::in_words(puzzle).lines().filter(|rule| !rule.is_empty()).map(|rule| comment('C', rule)));
     lines.extend(solution.map(|solution| comment('C', &format!("Solution: {}", solution.to_rows().join(" ")))));
 
-    let is_classic = puzzle.constraints.is_empty() && puzzle.has_usual_grid() && puzzle.layout == Layout::Square;
+    let is_classic = puzzle.constraints.is_empty()
+        && puzzle.is_supported()
+        && puzzle.has_usual_grid()
+        && puzzle.layout == Layout::Square;
     if is_classic && puzzle.givens.rows() == 9 {
         lines.push(puzzle.givens.to_rows().concat());
-    } else if let Some(killer) = killer::write(puzzle) {
+    } else if let Some(killer) = killer::write(puzzle).filter(|_| puzzle.is_supported()) {
         lines.push(killer);
     } else {
         if !is_classic {

@@ -5,6 +5,8 @@ use serde_json::Value;
 
 use crate::exchange::{fpuzzles, plain};
 use crate::puzzle::Puzzle;
+use crate::puzzle::transcript::Transcript;
+use crate::rules::transcript_of;
 use crate::{Error, Limit};
 
 const FENCE: &str = "```";
@@ -50,7 +52,7 @@ pub(crate) fn open(bytes: &[u8]) -> Result<Puzzles, Error> {
 
 impl Puzzles {
     /// Each puzzle, or what is wrong with it. There is at least one item.
-    pub fn iter(&self) -> Box<dyn Iterator<Item = Result<Puzzle, Error>> + '_> {
+    pub fn iter(&self) -> Box<dyn Iterator<Item = Result<Transcript, Error>> + '_> {
         match self {
             Self::Json(text) => Box::new(std::iter::once(parse(text))),
             Self::JsonLines(text) => Box::new(filled_lines(text).map(|(line, text)| on_line(line, parse(text)))),
@@ -68,7 +70,7 @@ impl Puzzles {
     }
 }
 
-fn on_line(line: usize, puzzle: Result<Puzzle, Error>) -> Result<Puzzle, Error> {
+fn on_line(line: usize, puzzle: Result<Transcript, Error>) -> Result<Transcript, Error> {
     puzzle.map_err(|cause| Error::Line { line, cause: Box::new(cause) })
 }
 
@@ -92,7 +94,7 @@ fn is_json(text: &str) -> bool {
     serde_json::from_str::<IgnoredAny>(text).is_ok()
 }
 
-fn parse(text: &str) -> Result<Puzzle, Error> {
+fn parse(text: &str) -> Result<Transcript, Error> {
     puzzle_in(&parse_json(text)?)
 }
 
@@ -101,10 +103,10 @@ fn parse_json(text: &str) -> Result<Value, Error> {
     serde_json::from_str(text).map_err(|error| Error::damaged("JSON", error))
 }
 
-fn puzzle_in(json: &Value) -> Result<Puzzle, Error> {
+fn puzzle_in(json: &Value) -> Result<Transcript, Error> {
     let wrapped = json.get("puzzle").filter(|_| json.get("givens").is_none());
     let json = wrapped.unwrap_or(json);
-    if fpuzzles::is_document(json) { fpuzzles::read(json) } else { Ok(Puzzle::from_value(json)?) }
+    if fpuzzles::is_document(json) { fpuzzles::read(json) } else { Ok(transcript_of(Puzzle::from_value(json)?)) }
 }
 
 /// UTF-8 or UTF-16, with or without a byte-order mark.

@@ -5,7 +5,10 @@ const PUZZLE: &str = r#"{"version": 1, "title": "Rätsel", "givens": ["1...", ".
 /// Each puzzle's title, or its error.
 fn titles(bytes: &[u8]) -> Vec<String> {
     let puzzles = open(bytes).unwrap();
-    puzzles.iter().map(|puzzle| puzzle.map_or_else(|error| error.to_string(), |puzzle| puzzle.title.unwrap())).collect()
+    puzzles
+        .iter()
+        .map(|puzzle| puzzle.map_or_else(|error| error.to_string(), |puzzle| puzzle.printed.title.unwrap()))
+        .collect()
 }
 
 #[test]

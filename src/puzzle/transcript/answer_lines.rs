@@ -1,15 +1,14 @@
 //! The rows and columns that markers point at, in the order of their labels.
 
-use crate::puzzle::report::Doubt;
 use crate::puzzle::transcript::{Drawing, Marker};
-use crate::puzzle::{AnswerLine, Cell, Side};
+use crate::puzzle::{AnswerLine, Cell, Doubt, DoubtCode, Side};
 
 /// A marker, or the lack of one, is sure beyond these log odds.
 const SURE: f32 = 2.5;
 /// Contests mark two lines or more, so a lone marker counts only if it is this clear.
 const CLEAR_ALONE: f32 = 6.0;
 
-pub(crate) fn answer_lines(drawing: &Drawing) -> (Vec<AnswerLine>, Vec<Doubt>) {
+pub(super) fn answer_lines(drawing: &Drawing) -> (Vec<AnswerLine>, Vec<Doubt>) {
     let mut markers: Vec<&Marker> = drawing.markers.iter().filter(|marker| marker.odds > 0.0).collect();
     let is_column = |marker: &Marker| matches!(marker.side, Side::Top | Side::Bottom);
     markers.sort_by_key(|marker| (is_column(marker), marker.index));
@@ -22,7 +21,7 @@ pub(crate) fn answer_lines(drawing: &Drawing) -> (Vec<AnswerLine>, Vec<Doubt>) {
     };
     let doubt = |marker: &Marker, message: &str| {
         let cell = if is_column(marker) { Cell::new(0, marker.index) } else { Cell::new(marker.index, 0) };
-        Doubt { cells: vec![cell], message: format!("{} {message}", line(marker)), alternatives: Vec::new() }
+        Doubt::new(DoubtCode::UnclearAnswerLine, format!("{} {message}", line(marker))).at(vec![cell])
     };
     let unsure = drawing.markers.iter().filter(|marker| marker.odds.abs() < SURE);
     let mut doubts: Vec<_> = unsure.map(|marker| doubt(marker, "may or may not be marked as an answer line")).collect();

@@ -1,17 +1,12 @@
 //! Cages and shaded groups.
 
-use super::{Figure, Tone};
-use crate::puzzle::Cell;
 use crate::puzzle::partition::Partition;
 use crate::puzzle::transcript::{Drawing, Mark, Marks, Pair, Site, Spot};
+use crate::puzzle::{Cell, Figure, Shape, Sort};
 
 pub(super) fn areas(drawing: &Drawing, marks: &Marks) -> Vec<Figure> {
     let has = |site| marks.contains_key(&site);
-    let sum_at = |cell: Cell| match marks.get(&Site::Sum(cell.into())) {
-        Some(Mark::Text(text)) => Some(text.parse().ok()),
-        other => other.map(|_| None),
-    };
-    let mut sums: Vec<Cell> =
+    let sums: Vec<Cell> =
         drawing.spots().filter(|&spot| has(Site::Sum(spot))).filter_map(|spot| drawing.cell(spot)).collect();
     let mut cages = Vec::new();
     if marks.keys().any(|site| matches!(site, Site::Outline(_))) {
@@ -27,29 +22,27 @@ pub(super) fn areas(drawing: &Drawing, marks: &Marks) -> Vec<Figure> {
         cages = groups(drawing, |pair| !has(Site::Contrast(pair)));
         cages.retain(|cells| cells.iter().any(|cell| sums.contains(cell)));
     }
-    sums.retain(|cell| !cages.iter().flatten().any(|caged| caged == cell));
     // A cage's sum is in its first cell. On a board with pencil marks, any other number is one of those.
-    let numbers = |cells: &[Cell]| -> Vec<_> {
-        let is_pencil_mark =
-            |cell: Cell| cell != cells[0] && !drawing.pencilled.is_empty() && sum_at(cells[0]).is_some();
-        cells.iter().filter(|&&cell| !is_pencil_mark(cell)).filter_map(|&cell| sum_at(cell)).collect()
+    let is_pencil_mark = |cell: &Cell| match cages.iter().find(|cage| cage.contains(cell)) {
+        Some(cage) => cage[0] != *cell && !drawing.pencilled.is_empty() && sums.contains(&cage[0]),
+        None => drawing.pencilled.contains(&(*cell).into()),
     };
-    sums.retain(|&cell| !drawing.pencilled.contains(&cell.into()));
-    let cage = |cells: Vec<Cell>| match numbers(&cells)[..] {
-        [] => Figure::Cage { cells, sum: None },
-        [Some(sum)] => Figure::Cage { cells, sum: Some(sum) },
-        [None] => Figure::Unknown { cells, note: "a cage whose label is not a sum".into() },
-        _ => Figure::Unknown { cells, note: "a cage with several numbers".into() },
+    let mut sums: Vec<Cell> = sums.iter().copied().filter(|cell| !is_pencil_mark(cell)).collect();
+    let with_sum = |figure: Figure, cell: Cell| match &marks[&Site::Sum(cell.into())] {
+        Mark::Text(text) => figure.labelled(text),
+        _ => figure.shaped(Shape::Other),
     };
-    let mut figures: Vec<Figure> = cages.into_iter().map(cage).collect();
-    if !sums.is_empty() {
-        figures.push(Figure::Unknown { cells: sums, note: "small numbers outside any cage".into() });
+    let mut figures = Vec::new();
+    for cells in cages {
+        let own = sums.iter().position(|cell| cells.contains(cell)).map(|place| sums.remove(place));
+        figures.push(own.into_iter().fold(Figure::new(Sort::Cage, cells), with_sum));
     }
+    figures.extend(sums.into_iter().map(|cell| with_sum(Figure::new(Sort::Cell, [cell]).shaped(Shape::Sum), cell)));
     if !by_colour && marks.keys().any(|site| matches!(site, Site::Shade(_))) {
         let is_shaded = |spot: Spot| has(Site::Shade(spot));
         let shaded = groups(drawing, |pair| pair.into_iter().all(is_shaded) && !has(Site::Contrast(pair)));
         let shaded = shaded.into_iter().filter(|cells| is_shaded(cells[0].into()));
-        figures.extend(shaded.map(|cells| Figure::Shade { cells, tone: Tone::default() }));
+        figures.extend(shaded.map(|cells| Figure::new(Sort::Shading, cells)));
     }
     figures
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Mark, Pair, Site, Spot};
+use super::{Look, Mark, Pair, Site, Spot};
 use crate::puzzle::{Cell, Side};
 
 /// A runner-up that is less likely than the first reading by more than this is dropped.
@@ -63,6 +63,8 @@ pub(crate) struct Drawing {
     /// The first reading of every site that is not blank.
     pub marks: Marks,
     pub rivals: Vec<Rival>,
+    /// The colour, width and form at each site that holds a mark, or may.
+    pub looks: BTreeMap<Site, Look>,
     /// The log odds that each edge is a region's border, by the weight of its line.
     pub borders: BTreeMap<Pair, f32>,
     /// The same, by the colours on its two sides.
@@ -86,12 +88,41 @@ impl Drawing {
     /// This board and another as one, with an empty column between them.
     pub fn beside(&self, right: &Self) -> Self {
         let shift = |spot: Spot| spot.step(0, self.cols as i32 + 1);
-        let mut both = Self { cols: self.cols + 1 + right.cols, ..self.clone() };
+        let shifted = |spots: &[Spot]| spots.iter().copied().map(shift).collect::<Vec<_>>();
+        let shifted_edge = |(pair, odds): (&Pair, &f32)| (pair.map(shift), *odds);
+        // Every field is named, so that a new one cannot be forgotten here.
+        let Self {
+            rows: _,
+            cols,
+            is_hex: _,
+            absent,
+            holes,
+            hidden,
+            strays,
+            second_ink,
+            pencilled,
+            inked,
+            markers: _,
+            marks,
+            rivals,
+            looks,
+            borders,
+            colour_borders,
+        } = right;
+        let mut both = Self { cols: self.cols + 1 + cols, ..self.clone() };
         both.absent.extend((0..self.rows as i32).map(|row| Spot::new(row, self.cols as i32)));
-        both.hidden.extend(right.hidden.iter().copied().map(shift));
-        both.marks.extend(right.marks.iter().map(|(site, mark)| (site.moved(shift), mark.clone())));
-        both.rivals.extend(right.rivals.iter().map(|rival| Rival { site: rival.site.moved(shift), ..rival.clone() }));
-        both.borders.extend(right.borders.iter().map(|(pair, odds)| (pair.map(shift), *odds)));
+        both.absent.extend(absent.iter().copied().map(shift));
+        both.holes.extend(shifted(holes));
+        both.hidden.extend(shifted(hidden));
+        both.strays.extend(shifted(strays));
+        both.second_ink.extend(shifted(second_ink));
+        both.pencilled.extend(shifted(pencilled));
+        both.inked.extend(inked.iter().map(|site| site.moved(shift)));
+        both.marks.extend(marks.iter().map(|(site, mark)| (site.moved(shift), mark.clone())));
+        both.rivals.extend(rivals.iter().map(|rival| Rival { site: rival.site.moved(shift), ..rival.clone() }));
+        both.looks.extend(looks.iter().map(|(site, look)| (site.moved(shift), look.clone())));
+        both.borders.extend(borders.iter().map(shifted_edge));
+        both.colour_borders.extend(colour_borders.iter().map(shifted_edge));
         // Each board's margin shows the other.
         both.drop_margin();
         both
@@ -219,6 +250,14 @@ mod tests {
             (0..).zip(log_odds).map(|(i, &odds)| (Site::Shade(Spot::new(0, i)), yes_or_no(odds))).collect(),
         );
         drawing
+    }
+
+    #[test]
+    fn the_right_board_keeps_its_suspicions_beside_another() {
+        let (spot, moved) = (Spot::new(1, 2), Spot::new(1, 12));
+        let (strays, pencilled, inked) = (vec![spot], vec![spot], vec![Site::Corner(spot)]);
+        let both = Drawing::new(9, 9).beside(&Drawing { strays, pencilled, inked, ..Drawing::new(9, 9) });
+        assert_eq!((both.strays, both.pencilled, both.inked), (vec![moved], vec![moved], vec![Site::Corner(moved)]));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::{overlap, regions::Regions, torus};
 use crate::puzzle::transcript::{Drawing, Spot};
-use crate::puzzle::{Cell, Digits, Grid, Layout, Puzzle, Symbol};
+use crate::puzzle::{Cell, Digits, Doubt, Grid, Layout, Puzzle, Symbol};
 
 #[derive(Clone)]
 pub(crate) struct Frame {
@@ -10,8 +10,8 @@ pub(crate) struct Frame {
     pub puzzle: Puzzle,
     /// Whether the lines show this frame. If not, it was assumed.
     pub is_printed: bool,
-    /// The cells beside thick lines that the frame leaves unexplained, if there are many.
-    pub unexplained: Vec<Cell>,
+    /// Where it departs from the lines, if it does so in many places.
+    pub doubts: Vec<Doubt>,
 }
 
 impl Frame {
@@ -28,9 +28,9 @@ impl Frame {
         if drawing.rows != drawing.cols || missing > 2 * drawing.rows {
             return overlap::grids(drawing).into_iter().map(|grids| Self::over(Layout::Square, grids)).collect();
         }
-        let single = |Regions { grid, are_printed, unexplained }| Self {
+        let single = |Regions { grid, are_printed, doubts }| Self {
             is_printed: are_printed,
-            unexplained,
+            doubts,
             ..Self::over(Layout::Square, vec![grid])
         };
         Vec::from_iter(Regions::of(drawing).map(single))
@@ -44,7 +44,7 @@ impl Frame {
         gaps.into_iter().for_each(|cell| givens.set(cell, Symbol::Hole));
         let mut puzzle = Puzzle::new(givens);
         (puzzle.layout, puzzle.grids) = (layout, grids);
-        Self { puzzle, is_printed: true, unexplained: Vec::new() }
+        Self { puzzle, is_printed: true, doubts: Vec::new() }
     }
 
     /// The puzzle's cell that is printed at a spot. On a torus, several spots show the same one.

@@ -1,24 +1,112 @@
-//! What is printed on a board, with no thought of what it means: the marks, grouped into figures.
+//! What is printed, with no thought of what it means. This is the one seam between reading and rules.
+//!
+//! A file that lists its drawings gives figures at once. A picture gives a [`Drawing`], which has the likeliest mark at
+//! each site and its rivals, and any choice among those is grouped into figures here.
 
 mod answer_lines;
 mod areas;
 mod caption;
 mod drawing;
-mod figure;
+mod evidence;
 mod frame;
+mod looks;
 mod mark;
 mod overlap;
 mod paths;
+mod reading;
 mod regions;
-mod sheet;
 #[cfg(test)]
 mod tests;
 mod torus;
 
-pub(crate) use answer_lines::answer_lines;
-pub(crate) use caption::Caption;
-pub(crate) use drawing::{Drawing, Guesses, Marker, Marks, Rival, is_printed, log_odds, probability, yes_or_no};
-pub(crate) use figure::{Dot, Figure, Shape, Sign, Tone, connected_groups};
-pub(crate) use frame::Frame;
-pub(crate) use mark::{Mark, Pair, Site, Spot};
-pub(crate) use sheet::Sheet;
+use std::collections::BTreeSet;
+
+pub(crate) use self::caption::Caption;
+pub(crate) use self::drawing::{Drawing, Guesses, Marker, Marks, Rival, is_printed, log_odds, probability, yes_or_no};
+pub(crate) use self::evidence::{DOUBT_MARGIN, Evidence};
+pub(crate) use self::frame::Frame;
+pub(crate) use self::looks::{Form, Look};
+pub(crate) use self::mark::{Mark, Pair, Site, Spot};
+use super::{Constraint, Doubt, Figure, Puzzle};
+
+/// One board as it is printed. It holds no pixel, and no rule has been worked out for it.
+#[derive(Clone)]
+pub(crate) struct Transcript {
+    /// The likeliest reading: the board, its digits, its figures, its heading and its rules as text. No constraints.
+    pub printed: Puzzle,
+    /// Whether that text came as letters, and so holds no misread word.
+    pub is_text_exact: bool,
+    pub declared: Declared,
+    /// The other readings of a picture. A file has none.
+    pub evidence: Option<Evidence>,
+    /// What could not be seen, which no rule can settle.
+    pub doubts: Vec<Doubt>,
+    pub standing: Standing,
+}
+
+/// What a file itself says of its rules, as an f-puzzles field does by its name.
+#[derive(Clone, Default)]
+pub(crate) struct Declared {
+    pub constraints: Vec<Constraint>,
+    /// The figures that those stand for, by their place in the transcript.
+    pub explained: BTreeSet<usize>,
+}
+
+/// What it takes for a transcript to be preferred to the others of its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    /// It is how the board looks, so it stands even if it does not solve.
+    Plain,
+    /// It is another way to take the board, which counts only if it has exactly one solution.
+    NeedsSolution,
+    /// It leaves some digits out of the givens, and counts only if it is solved with no repair and no doubt.
+    NeedsFlawlessSolution,
+}
+
+impl Transcript {
+    /// The transcript of a file, in which nothing is unsure.
+    pub fn exact(printed: Puzzle) -> Self {
+        let (declared, doubts) = (Declared::default(), Vec::new());
+        Self { printed, is_text_exact: true, declared, evidence: None, doubts, standing: Standing::Plain }
+    }
+
+    /// The words that go with the board.
+    pub fn caption(&self) -> Caption {
+        let (title, rules) = (self.printed.title.clone(), self.printed.rules_text.clone());
+        Caption { title, rules, is_exact: self.is_text_exact, ..Caption::default() }
+    }
+
+    /// Adds figures for which declared constraints stand.
+    pub fn add_explained(&mut self, figures: impl IntoIterator<Item = Figure>) {
+        let first = self.printed.figures.len();
+        self.printed.figures.extend(figures);
+        self.declared.explained.extend(first..self.printed.figures.len());
+    }
+
+    /// The ways to take a drawing, likeliest first: with each frame that it may have, and with its digits in a second
+    /// ink as a player's or as givens.
+    pub fn all(drawing: &Drawing, caption: &Caption) -> Vec<Self> {
+        let typed = drawing.with_typed_entries();
+        let in_frame = |frame: Frame| {
+            let typed = typed.iter().map(|typed| (typed, Standing::NeedsFlawlessSolution));
+            typed.chain([(drawing, Standing::Plain)]).map(move |(drawing, standing)| {
+                Self::of(Evidence { drawing: drawing.clone(), frame: frame.clone() }, caption, standing)
+            })
+        };
+        Frame::all(drawing).into_iter().flat_map(in_frame).collect()
+    }
+
+    pub fn of(mut evidence: Evidence, caption: &Caption, standing: Standing) -> Self {
+        let mut doubts = evidence.unseen();
+        let board = &mut evidence.frame.puzzle;
+        (board.title, board.rules_text) = (caption.title.clone(), caption.rules.clone());
+        board.points = caption.points.map(Into::into);
+        if board.layout == super::Layout::Square && board.grids.len() == 1 {
+            let (lines, unsure) = answer_lines::answer_lines(&evidence.drawing);
+            board.answer_lines = lines;
+            doubts.extend(unsure);
+        }
+        let (printed, is_text_exact) = (evidence.read_with(&[]), caption.is_exact);
+        Self { printed, is_text_exact, declared: Declared::default(), evidence: Some(evidence), doubts, standing }
+    }
+}

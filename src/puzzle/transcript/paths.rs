@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Figure, Shape};
 use crate::puzzle::transcript::{Drawing, Mark, Marks, Pair, Site, Spot};
-use crate::puzzle::{Cell, Direction};
+use crate::puzzle::{Cell, Direction, Figure, Shape, Sort};
 
 /// Bounds the branches of one arrow or thermometer, which a misread tangle could multiply without end.
 const MOST_BRANCHES: usize = 32;
@@ -19,21 +18,17 @@ pub(super) fn paths(drawing: &Drawing, marks: &Marks) -> Vec<Figure> {
     for (site, mark) in marks {
         let Site::Shape(spot) = *site else { continue };
         let Some(cell) = drawing.cell(spot) else { continue };
-        let shape = match mark {
-            Mark::Ring => Shape::Ring,
-            Mark::Disc => Shape::Disc,
-            Mark::Square => Shape::Square,
-            _ => {
-                figures.push(Figure::Unknown { cells: vec![cell], note: "an unfamiliar shape".into() });
-                continue;
-            }
-        };
-        let branches = if shape == Shape::Square { Vec::new() } else { web.branches_from(spot) };
+        let branches = if web.is_start(spot) { web.branches_from(spot) } else { Vec::new() };
         let pill = pills.iter().find(|pill| pill.contains(&spot));
         if branches.is_empty() && pill.is_none_or(|pill| pill.iter().all(|&end| web.neighbours(end).is_empty())) {
-            figures.push(Figure::Shape { cell, shape });
+            let shape = match mark {
+                Mark::Ring | Mark::Disc => Shape::Circle,
+                Mark::Square => Shape::Square,
+                _ => Shape::Other,
+            };
+            figures.push(Figure::new(Sort::Cell, [cell]).shaped(shape));
         }
-        figures.extend(branches.iter().map(|branch| web.stem(shape, pill, branch)));
+        figures.extend(branches.iter().filter_map(|branch| web.stem(mark, pill, branch)));
     }
     figures.extend(web.plain_lines());
     figures
@@ -61,7 +56,7 @@ impl Web<'_> {
             return None;
         }
         self.links.retain(|link| !pieces.contains(link));
-        Some(Figure::Diagonal(direction))
+        Some(Figure::new(Sort::Line, self.cells(&Vec::from_iter((0..size).map(spot)))).shaped(Shape::Diagonal))
     }
 
     /// Two rings side by side that are linked are one circle, which holds a number of two digits.
@@ -90,21 +85,22 @@ impl Web<'_> {
         ended
     }
 
-    fn stem(&self, start: Shape, pill: Option<&Pair>, path: &[Spot]) -> Figure {
+    /// `None` for a link that is followed from its last end, so that it counts once.
+    fn stem(&self, start: &Mark, pill: Option<&Pair>, path: &[Spot]) -> Option<Figure> {
         let (cells, end) = (self.cells(path), path[path.len() - 1]);
-        let has_head = self.marks.contains_key(&Site::Arrowhead(end));
-        match start {
-            _ if cells.len() < 2
-                || (self.drawing.cell(end).is_none()
-                    && !self.marks.contains_key(&Site::Arrowhead(path[path.len() - 2]))) =>
-            {
-                Figure::Unknown { cells, note: "a line that leaves the grid".into() }
+        let has_head = |spot| self.marks.contains_key(&Site::Arrowhead(spot));
+        let leaves_grid = cells.len() < 2 || (self.drawing.cell(end).is_none() && !has_head(path[path.len() - 2]));
+        let mut figure = match start {
+            _ if self.is_start(end) => {
+                return (path[0] < end).then(|| Figure::new(Sort::Link, cells).shaped(Shape::Circle));
             }
-            _ if self.is_start(end) => Figure::Unknown { cells, note: "a line between two circles".into() },
-            Shape::Disc if !has_head => Figure::Thermo { cells },
+            Mark::Disc if !has_head(end) => Figure::new(Sort::Thermo, cells),
             // No other known figure starts at a ring, so this is an arrow even if its head was not seen.
-            _ => Figure::Arrow { circle: self.cells(pill.map_or(&path[..1], |pill| pill)), path: cells[1..].to_vec() },
-        }
+            _ => Figure::new(Sort::Arrow, cells).shaped(Shape::Circle),
+        };
+        figure.circle = pill.map(|pill| self.cells(pill)).unwrap_or_default();
+        figure.places = path.iter().filter(|_| leaves_grid).map(|spot| [spot.row + 1, spot.col + 1]).collect();
+        Some(figure)
     }
 
     /// What is left, as strokes that go on where the bend is gentlest.
@@ -127,11 +123,11 @@ impl Web<'_> {
             if cells.len() < 2 {
                 continue;
             }
-            let ends = [stroke[0], stroke[stroke.len() - 1]];
-            figures.push(if ends.iter().any(|&end| self.marks.contains_key(&Site::Arrowhead(end))) {
-                Figure::Unknown { cells, note: "an arrow with no circle".into() }
-            } else {
-                Figure::Line { cells }
+            let has_head = |end: Spot| self.marks.contains_key(&Site::Arrowhead(end));
+            figures.push(match [stroke[0], stroke[stroke.len() - 1]].map(has_head) {
+                [false, false] => Figure::new(Sort::Line, cells),
+                [_, true] => Figure::new(Sort::Arrow, cells),
+                [true, false] => Figure::new(Sort::Arrow, cells.into_iter().rev()),
             });
         }
         figures
@@ -152,11 +148,14 @@ impl Web<'_> {
         }
     }
 
-    /// The link that `from`'s pairs up with, when the links at a spot pair up by their gentlest bends.
+    /// The link that `from`'s pairs up with, when the links at a spot pair up by their gentlest bends,
+    /// each with one in its own ink.
     fn partner(&self, from: Spot, at: Spot) -> Option<Spot> {
         let mut ends = self.neighbours(at);
         loop {
             let pairs = ends.iter().flat_map(|&a| ends.iter().filter(move |&&b| a < b).map(move |&b| [a, b]));
+            let look = |end| self.drawing.looks.get(&Site::Link(ordered(at, end)));
+            let pairs = pairs.filter(|&[a, b]| look(a).zip(look(b)).is_none_or(|(a, b)| !a.is_other_ink_than(b)));
             let [first, second] = pairs.min_by(|a, b| bend(at, *a).total_cmp(&bend(at, *b)))?;
             if first == from || second == from {
                 return Some(if first == from { second } else { first });
@@ -179,7 +178,7 @@ impl Web<'_> {
     }
 }
 
-fn ordered(first: Spot, second: Spot) -> Pair {
+pub(super) fn ordered(first: Spot, second: Spot) -> Pair {
     [first.min(second), first.max(second)]
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::puzzle::partition::Partition;
 use crate::puzzle::transcript::{Drawing, Pair, Spot};
-use crate::puzzle::{Cell, Grid};
+use crate::puzzle::{Cell, Doubt, DoubtCode, Grid};
 
 /// The log odds in favour of the usual boxes before any line is seen, and of those boxes stood upright.
 const USUAL_PRIOR: f32 = 14.0;
@@ -20,12 +20,11 @@ pub(super) struct Regions {
     pub grid: Grid,
     /// Whether the lines show these regions. If not, the usual boxes were assumed.
     pub are_printed: bool,
-    /// The cells beside thick lines that the regions leave unexplained, or beside borders that do not show, if
-    /// there are many.
-    pub unexplained: Vec<Cell>,
+    /// About thick lines that the regions leave unexplained, and borders that do not show, if there are many.
+    pub doubts: Vec<Doubt>,
 }
 
-type Evidence = BTreeMap<Pair, f32>;
+type BorderOdds = BTreeMap<Pair, f32>;
 
 impl Regions {
     /// `None` if the board is not square, or has neither equal regions nor a size with usual boxes.
@@ -52,18 +51,26 @@ impl Regions {
         let ignored = drawing.borders.iter().filter(|&(&pair, &odds)| odds > 0.0 && !parts(&grid, pair));
         let weight: f32 = ignored.clone().map(|(_, odds)| odds.min(EDGE_WEIGHT)).sum();
         let many = weight > MOST_IGNORED * drawing.borders.len() as f32;
-        let mut unexplained: Vec<_> = ignored.filter(|_| many).filter_map(|(pair, _)| drawing.cell(pair[1])).collect();
         let missed = drawing.borders.iter().filter(|&(&pair, &odds)| odds < 0.0 && parts(&grid, pair));
+        let doubt = |message, edges: Vec<(&Pair, &f32)>| {
+            let cells = edges.into_iter().filter_map(|(pair, _)| drawing.cell(pair[1])).collect();
+            Doubt::new(DoubtCode::UnclearRegions, message).at(cells)
+        };
+        let mut doubts =
+            Vec::from_iter(many.then(|| doubt("these thick lines do not outline equal regions", ignored.collect())));
         if is_irregular && missed.clone().count() > MOST_MISSED {
-            unexplained.extend(missed.filter_map(|(pair, _)| drawing.cell(pair[1])));
+            doubts.push(doubt(
+                "the borders beside these cells do not show, so the regions may be others",
+                missed.collect(),
+            ));
         }
-        Some(Self { grid, are_printed, unexplained })
+        Some(Self { grid, are_printed, doubts })
     }
 }
 
 /// Joins cells across the thinnest edges first, never past `region_size`. A border that was missed then does no
 /// harm, since the regions on its two sides are full before its turn comes.
-fn outlined(evidence: &Evidence, size: usize, region_size: usize) -> Option<Grid> {
+fn outlined(evidence: &BorderOdds, size: usize, region_size: usize) -> Option<Grid> {
     let index = |spot: Spot| spot.row as usize * size + spot.col as usize;
     let mut edges: Vec<_> = evidence.iter().collect();
     edges.sort_by(|a, b| a.1.total_cmp(b.1));
@@ -82,12 +89,12 @@ fn parts(grid: &Grid, pair: Pair) -> bool {
     first != second
 }
 
-fn borders(grid: &Grid, evidence: &Evidence) -> impl Iterator<Item = f32> {
+fn borders(grid: &Grid, evidence: &BorderOdds) -> impl Iterator<Item = f32> {
     evidence.iter().filter(|(pair, _)| parts(grid, **pair)).map(|(_, odds)| odds.clamp(-EDGE_WEIGHT, EDGE_WEIGHT))
 }
 
 /// The log odds of all the edges that look other than the grid would have them.
-fn misfit(grid: &Grid, evidence: &Evidence) -> f32 {
+fn misfit(grid: &Grid, evidence: &BorderOdds) -> f32 {
     let against = |(&pair, &odds): (&Pair, &f32)| if parts(grid, pair) { -odds } else { odds };
     evidence.iter().map(|edge| against(edge).clamp(0.0, EDGE_WEIGHT)).sum()
 }

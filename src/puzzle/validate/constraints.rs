@@ -2,14 +2,10 @@
 
 use std::{collections::HashSet, fmt::Display, ops::RangeInclusive};
 
-use super::{Checked, check_cell, check_count, fail};
+use super::{Checked, MAX_CELLS, MAX_TOTAL_CELLS, check_cell, check_cells, check_count, fail};
 use crate::puzzle::{Cell, Constraint, Digits, Grid, Layout, Puzzle, pattern};
 
 const MAX_CONSTRAINTS: usize = 10_000;
-/// Bounds the cells in any one list, and is the area of the largest board.
-const MAX_CELLS: usize = 4096;
-/// Bounds the cells that all constraints name together.
-const MAX_TOTAL_CELLS: usize = 100_000;
 /// Bounds the constraints that each cost as much as the whole board.
 const MAX_BOARD_RULES: usize = 32;
 /// Each of these clues becomes a large table. This allows three on either end of every line.
@@ -111,11 +107,6 @@ fn check(constraint: &Constraint, puzzle: &Puzzle) -> Checked {
             })
         }
     }
-}
-
-fn check_cells(field: impl Display, cells: &[Cell], least: usize, board: &Digits) -> Checked {
-    check_count(&field, cells.len(), least..=MAX_CELLS, "cells")?;
-    cells.iter().enumerate().try_for_each(|(index, &cell)| check_cell(format_args!("{field}[{index}]"), cell, board))
 }
 
 /// A list of cells in which none may come twice.

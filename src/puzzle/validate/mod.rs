@@ -3,6 +3,7 @@
 //! A puzzle that merely has no solution, such as one with an impossible sum, is well formed.
 
 mod constraints;
+mod figures;
 
 use std::{fmt::Display, ops::RangeInclusive};
 
@@ -13,6 +14,10 @@ const GRID_SIZES: RangeInclusive<usize> = 4..=16;
 const MAP_SIDES: RangeInclusive<usize> = 4..=32;
 const MAX_GRIDS: usize = 64;
 const MAX_ANSWER_LINES: usize = 128;
+/// Bounds the cells in any one list, and is the area of the largest board.
+const MAX_CELLS: usize = 4096;
+/// Bounds the cells that all constraints, or all figures, name together.
+const MAX_TOTAL_CELLS: usize = 100_000;
 
 type Checked = Result<(), PuzzleError>;
 
@@ -41,7 +46,8 @@ impl Puzzle {
                 return fail(format!("answer_lines[{index}]"), format!("{line} is outside the board"));
             }
         }
-        constraints::check_all(self)
+        constraints::check_all(self)?;
+        figures::check_all(self)
     }
 
     fn check_grids(&self) -> Checked {
@@ -53,7 +59,7 @@ impl Puzzle {
             );
         }
         check_count("grids", self.grids.len(), 1..=MAX_GRIDS, "grids")?;
-        let paired = self.constraints.contains(&Constraint::PairedRegions);
+        let paired = self.constraints.contains(&Constraint::PairedRegions) || self.grid().has_halves();
         let mut uncovered = self.givens.clone();
         for (index, grid) in self.grids.iter().enumerate() {
             check_grid(grid, &self.givens, paired && index == 0)
@@ -114,6 +120,11 @@ fn check_cell(field: impl Display, cell: Cell, board: &Digits) -> Checked {
     } else {
         fail(field, format!("{cell} is outside the board"))
     }
+}
+
+fn check_cells(field: impl Display, cells: &[Cell], least: usize, board: &Digits) -> Checked {
+    check_count(&field, cells.len(), least..=MAX_CELLS, "cells")?;
+    cells.iter().enumerate().try_for_each(|(index, &cell)| check_cell(format_args!("{field}[{index}]"), cell, board))
 }
 
 fn check_count(field: impl Display, count: usize, allowed: RangeInclusive<usize>, things: &str) -> Checked {

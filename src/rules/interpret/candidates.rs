@@ -2,14 +2,10 @@
 
 use super::decoration::{decoration, irrelevant};
 use super::guide::{DEPARTURE, Guide};
-use crate::puzzle::report::Doubt;
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Constraint, Digits, Puzzle};
+use crate::puzzle::{Digits, Doubt, Figure, Puzzle, Sort};
 use crate::rules::Kind;
 use crate::rules::kinds::{Meaning, Need};
 
-/// The log odds against a rule that nothing on the page shows.
-const UNMARKED: f32 = 2.0;
 /// Bounds the combinations on a board with many families of marks.
 const MOST_CANDIDATES: usize = 64;
 
@@ -21,12 +17,18 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    fn new(sheet: &Sheet, meanings: Vec<Meaning>) -> Self {
-        let mut puzzle = sheet.puzzle.clone();
+    fn new(sheet: &Puzzle, meanings: Vec<Meaning>) -> Self {
+        let mut puzzle = sheet.clone();
         puzzle.constraints = meanings.iter().flat_map(|meaning| meaning.constraints.clone()).collect();
-        let is_claimed = |place: &usize| meanings.iter().any(|meaning| meaning.claims.contains(place));
-        let unclaimed = (0..sheet.figures.len()).filter(|place| !is_claimed(place));
-        puzzle.constraints.extend(unclaimed.map(|place| unknown(&sheet.figures[place])));
+        let left = |(place, figure): (usize, &Figure)| match meanings.iter().find(|m| m.claims.contains(&place)) {
+            None => Some(figure.clone()),
+            // Numbers that happen to stand near the board are no part of it.
+            Some(meaning) if meaning.kind.is_none() && figure.sort != Sort::Words => {
+                Some(Figure { decoration: true, ..figure.clone() })
+            }
+            Some(_) => None,
+        };
+        puzzle.figures = sheet.figures.iter().enumerate().filter_map(left).collect();
         Self { cost: meanings.iter().map(|meaning| meaning.cost).sum(), meanings, puzzle }
     }
 
@@ -35,36 +37,34 @@ impl Candidate {
         self.meanings.iter().filter_map(|meaning| meaning.check?(&meaning.constraints, solution)).collect()
     }
 
-    /// Whether it rests on a rule that nothing on the page shows, or ignores shading that follows no pattern.
+    /// Whether it goes against the text, or ignores shading that follows no pattern.
     pub fn is_guesswork(&self) -> bool {
-        let is_guess = |m: &Meaning| m.cost >= UNMARKED && (m.claims.is_empty() || m.constraints.is_empty());
-        self.meanings.iter().any(is_guess)
+        self.meanings.iter().any(Meaning::is_guess)
     }
 
-    /// The same, with the figures that have many meanings left unexplained. `None` if it has no such figure.
-    pub fn unexplained(&self, sheet: &Sheet) -> Option<Self> {
-        let is_open_ended = |&place: &usize| {
-            matches!(sheet.figures[place], Figure::Shade { .. } | Figure::Line { .. } | Figure::Margin { .. })
-        };
-        let is_open = |meaning: &Meaning| !meaning.constraints.is_empty() && meaning.claims.iter().all(is_open_ended);
-        let kept: Vec<_> = self.meanings.iter().filter(|m| m.claims.is_empty() || !is_open(m)).cloned().collect();
-        (kept.len() < self.meanings.len()).then(|| Self::new(sheet, kept))
+    pub fn with(&self, sheet: &Puzzle, meaning: Meaning) -> Self {
+        Self::new(sheet, self.meanings.iter().cloned().chain([meaning]).collect())
+    }
+
+    /// The same, with the figures of some meanings left unexplained.
+    pub fn without(&self, sheet: &Puzzle, is_dropped: impl Fn(&Meaning) -> bool) -> Self {
+        Self::new(sheet, self.meanings.iter().filter(|m| m.claims.is_empty() || !is_dropped(m)).cloned().collect())
     }
 }
 
 pub(super) struct Candidates {
-    /// Cheapest first, and never empty. A figure that no meaning explains is an unknown constraint.
+    /// Cheapest first, and never empty. A figure that no meaning explains stays a figure.
     pub ranked: Vec<Candidate>,
-    unmarked: Vec<Meaning>,
+    /// The rules without marks that nobody states.
+    pub offered: Vec<Meaning>,
 }
 
 impl Candidates {
     /// If kinds are asked for, only those count. A kind that is named applies even where it has no marks.
-    pub fn of(sheet: &Sheet, guide: &Guide) -> Self {
+    pub fn of(sheet: &Puzzle, guide: &Guide) -> Self {
         let mut marked = irrelevant(sheet, guide.allows_decoration);
         marked.extend(decoration(sheet));
-        let (mut always, mut stated, mut unmarked) = (Vec::new(), Vec::new(), Vec::new());
-        let named = |meaning| Meaning { check: None, ..meaning };
+        let (mut always, mut stated, mut offered) = (Vec::new(), Vec::new(), Vec::new());
         for &kind in Kind::all() {
             let (is_asked, is_free) = (guide.is_asked(kind), guide.asked.is_none());
             let meanings = kind.meanings(sheet);
@@ -73,11 +73,9 @@ impl Candidates {
                 match meaning.need {
                     Need::Always => always.push(meaning),
                     Need::Figures if is_asked || is_free => marked.push(guide.weigh(kind, meaning)),
-                    Need::IfAmbiguous | Need::OnRequest if is_asked && !has_marks => always.push(named(meaning)),
-                    Need::IfAmbiguous | Need::OnRequest if guide.is_stated(kind) && !has_marks => {
-                        stated.push(named(meaning))
-                    }
-                    Need::IfAmbiguous if is_free => unmarked.push(Meaning { cost: UNMARKED, ..meaning }),
+                    Need::Offered | Need::OnRequest if is_asked && !has_marks => always.push(meaning),
+                    Need::Offered | Need::OnRequest if guide.is_stated(kind) && !has_marks => stated.push(meaning),
+                    Need::Offered if is_free => offered.push(meaning),
                     _ => {}
                 }
             }
@@ -91,18 +89,11 @@ impl Candidates {
         for (cover, extra) in covers.iter().flat_map(|cover| extras.iter().map(move |extra| (cover, extra))) {
             ranked.push(Candidate::new(sheet, cover.iter().copied().chain(&always).chain(*extra).cloned().collect()));
         }
-        let unknowns =
-            |candidate: &Candidate| candidate.puzzle.constraints.iter().filter(|c| !c.is_supported()).count();
+        let unknowns = |candidate: &Candidate| candidate.puzzle.unexplained().count();
         let fewest = ranked.iter().map(unknowns).min();
         ranked.retain(|candidate| Some(unknowns(candidate)) == fewest);
         ranked.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        Self { ranked, unmarked }
-    }
-
-    /// A candidate that has many solutions, with each rule added that needs no marks.
-    pub fn tightened(&self, sheet: &Sheet, loose: &Candidate) -> Vec<Candidate> {
-        let with = |extra: &Meaning| Candidate::new(sheet, loose.meanings.iter().chain([extra]).cloned().collect());
-        self.unmarked.iter().map(with).collect()
+        Self { ranked, offered }
     }
 }
 
@@ -127,28 +118,4 @@ fn cover<'a>(
             chosen.pop();
         }
     }
-}
-
-fn unknown(figure: &Figure) -> Constraint {
-    let (cells, note) = match figure {
-        Figure::Unknown { cells, note } => (cells.clone(), note.clone()),
-        Figure::Shade { cells, .. } => (cells.clone(), "shading".into()),
-        Figure::Shape { cell, .. } => (vec![*cell], "a shape in a cell".into()),
-        Figure::Cage { cells, .. } => (cells.clone(), "a cage".into()),
-        Figure::Diagonal(_) => (Vec::new(), "a marked diagonal".into()),
-        Figure::Line { cells } => (cells.clone(), "a line".into()),
-        Figure::Arrow { circle, path } => ([&circle[..], path].concat(), "an arrow".into()),
-        Figure::Thermo { cells } => (cells.clone(), "a thermometer".into()),
-        Figure::Dot { pair, .. } => (pair.to_vec(), "a dot or bar".into()),
-        Figure::Sign { pair, .. } => (pair.to_vec(), "a sign on an edge".into()),
-        Figure::EdgeText { pair, text } => (pair.to_vec(), format!("{text} on an edge")),
-        Figure::CornerText { at, text, .. } => (at.block(2).collect(), format!("{text} on a corner")),
-        Figure::CornerCircle { at, .. } => (at.block(2).collect(), "circled digits".into()),
-        Figure::Margin { side, index, text } => {
-            (Vec::new(), format!("{text} in the margin ({side:?} {index})").to_lowercase())
-        }
-        Figure::Slant { cells, text } => (cells.clone(), format!("{text} with a slanted arrow")),
-        Figure::Words(_) => (Vec::new(), "a list of words".into()),
-    };
-    Constraint::Unknown { cells, note }
 }

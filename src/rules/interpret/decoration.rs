@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::puzzle::report::Doubt;
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Cell, Constraint, Digits};
-use crate::rules::kinds::Meaning;
+use crate::puzzle::{Cell, Constraint, Digits, Doubt, DoubtCode, Figure, Puzzle, Sort};
+use crate::rules::kinds::{Meaning, shaded};
 
 /// A newspaper tints a few cells for its prize answer, and an app the cell under the cursor. So few would fit some
 /// rule by luck.
@@ -14,11 +12,8 @@ const FEW_CELLS: usize = 4;
 const PATTERNLESS: f32 = 4.0;
 
 /// The meaning in which all the shading is decoration, if there is any shading.
-pub(super) fn decoration(sheet: &Sheet) -> Option<Meaning> {
-    let shades = sheet.figures.iter().enumerate().filter_map(|(place, figure)| match figure {
-        Figure::Shade { cells, .. } => Some((place, cells)),
-        _ => None,
-    });
+pub(super) fn decoration(sheet: &Puzzle) -> Option<Meaning> {
+    let shades = sheet.figures.iter().enumerate().filter_map(|(place, figure)| Some((place, shaded(figure)?)));
     let (claims, groups): (Vec<_>, Vec<_>) = shades.unzip();
     let shaded: BTreeSet<Cell> = groups.into_iter().flatten().copied().collect();
     let meaning = Meaning { claims, ..Meaning::default() };
@@ -32,31 +27,31 @@ pub(super) fn decoration(sheet: &Sheet) -> Option<Meaning> {
 }
 
 /// Meanings in which figures mean nothing: lines and shading that the text says so of, and numbers near the board.
-pub(super) fn irrelevant(sheet: &Sheet, is_declared: bool) -> Vec<Meaning> {
+pub(super) fn irrelevant(sheet: &Puzzle, is_declared: bool) -> Vec<Meaning> {
     let ignoring = |cost: f32, test: &dyn Fn(&Figure) -> bool| {
         let claims: Vec<_> = (0..sheet.figures.len()).filter(|&place| test(&sheet.figures[place])).collect();
         (!claims.is_empty()).then(|| Meaning { claims, cost, ..Meaning::default() })
     };
     let declared =
-        ignoring(-1.0, &|figure| is_declared && matches!(figure, Figure::Line { .. } | Figure::Shade { .. }));
-    declared.into_iter().chain(ignoring(1.0, &|figure| matches!(figure, Figure::Words(_)))).collect()
+        ignoring(-1.0, &|figure| is_declared && (figure.is(Sort::Line, None) || figure.sort == Sort::Shading));
+    declared.into_iter().chain(ignoring(1.0, &|figure| figure.sort == Sort::Words)).collect()
 }
 
 fn unexplained(_: &[Constraint], _: &Digits) -> Option<Doubt> {
-    Some(Doubt { message: "no known rule fits the shading, so it was taken for decoration".into(), ..Doubt::default() })
+    Some(Doubt::new(DoubtCode::UnclearShading, "no known rule fits the shading, so it was taken for decoration"))
 }
 
 /// How many shaded cells lie in no row, column or region that is shaded whole.
-fn outside_houses(sheet: &Sheet, shaded: &BTreeSet<Cell>) -> usize {
-    let houses = sheet.puzzle.grids.iter().flat_map(|grid| [grid.rows(), grid.columns(), grid.regions()]);
+fn outside_houses(sheet: &Puzzle, shaded: &BTreeSet<Cell>) -> usize {
+    let houses = sheet.grids.iter().flat_map(|grid| [grid.rows(), grid.columns(), grid.regions()]);
     let mut houses: Vec<Vec<Cell>> = houses.flatten().collect();
     houses.retain(|house| house.iter().all(|cell| shaded.contains(cell)));
     shaded.iter().filter(|cell| !houses.iter().any(|house| house.contains(cell))).count()
 }
 
 /// Whether the shading is whole regions, the givens, the other cells, a chequer, or an app's highlighted row and column.
-fn follows_the_board(sheet: &Sheet, shaded: &BTreeSet<Cell>) -> bool {
-    let (grid, givens) = (sheet.grid(), &sheet.puzzle.givens);
+fn follows_the_board(sheet: &Puzzle, shaded: &BTreeSet<Cell>) -> bool {
+    let (grid, givens) = (sheet.grid(), &sheet.givens);
     // A cell or two may be misread without changing what the pattern plainly is.
     let is_about = |pattern: BTreeSet<Cell>| pattern.symmetric_difference(shaded).count() <= pattern.len() / 12;
     let is_mostly_shaded =
@@ -71,12 +66,9 @@ fn follows_the_board(sheet: &Sheet, shaded: &BTreeSet<Cell>) -> bool {
         };
         shaded.iter().all(is_lit) && givens.cells().filter(|cell| in_line(cell) && !shaded.contains(cell)).count() <= 2
     };
-    let cages = sheet
-        .figures
-        .iter()
-        .filter_map(|figure| if let Figure::Cage { cells, .. } = figure { Some(cells.clone()) } else { None });
+    let cages = sheet.figures.iter().filter(|figure| figure.sort == Sort::Cage).map(|cage| cage.cells.clone());
     let whole = |groups: Vec<Vec<Cell>>| is_about(groups.into_iter().filter(is_mostly_shaded).flatten().collect());
-    let grids = &sheet.puzzle.grids;
+    let grids = &sheet.grids;
     // Overlapping grids are told apart by tinting one of them, or the cells that they share.
     let is_shared = |cell: &Cell| grids.iter().filter(|grid| grid.region_of(*cell).is_some()).count() > 1;
     whole(grids.iter().flat_map(|grid| grid.regions()).collect())

@@ -1,12 +1,11 @@
 //! What the user and the printed text say about the rules. The user is never overruled; the text may be misprinted
 //! or misread, so it only weighs on the meanings, and a result that departs from it is a doubt.
 
-use crate::puzzle::report::{Doubt, PuzzleReport, RulesFrom};
-use crate::puzzle::{Constraint, Puzzle};
-use crate::reader::Options;
-use crate::rules::Kind;
+use crate::puzzle::report::{PuzzleReport, RulesFrom};
+use crate::puzzle::{Constraint, Doubt, DoubtCode, Puzzle};
 use crate::rules::kinds::Meaning;
 use crate::rules::wording::Brief;
+use crate::rules::{Kind, Settings};
 
 /// What a meaning gains in log odds when its kind is named.
 const NAMED: f32 = 1.5;
@@ -21,7 +20,7 @@ const OPPOSITE: [&str; 2] = ["odd", "even"];
 const UNSPOKEN: [&str; 2] = ["classic", "irregular"];
 
 #[derive(Default)]
-pub(crate) struct Guide {
+pub(super) struct Guide {
     pub(super) asked: Option<Vec<&'static Kind>>,
     /// By the rules paragraph or, without one, by the title.
     stated: Vec<&'static Kind>,
@@ -34,9 +33,9 @@ pub(crate) struct Guide {
 }
 
 impl Guide {
-    pub fn new(options: &Options, brief: Brief, is_exact: bool) -> Self {
-        if options.rules.is_some() {
-            return Self { asked: options.rules.clone(), ..Self::default() };
+    pub fn new(settings: Settings<'_>, brief: Brief, is_exact: bool) -> Self {
+        if let Some(kinds) = settings.kinds {
+            return Self { asked: Some(kinds.to_vec()), ..Self::default() };
         }
         let mut stated = brief.kinds;
         stated.retain(|kind| !UNSPOKEN.contains(&kind.name()));
@@ -56,12 +55,16 @@ impl Guide {
         self.stated.contains(&kind)
     }
 
+    pub(super) fn has_unknown_rules(&self) -> bool {
+        !self.unexplained.is_empty()
+    }
+
     /// A meaning of `kind`, with what is said for and against it.
     pub(super) fn weigh(&self, kind: &'static Kind, mut meaning: Meaning) -> Meaning {
         if self.is_asked(kind) || self.is_stated(kind) {
             meaning.cost -= NAMED;
         }
-        match self.exhaustive.zip(meaning.constraints.iter().find_map(exhaustive)) {
+        match self.exhaustive.zip(meaning.constraints.iter().find_map(Constraint::exhaustive)) {
             Some((said, meant)) if said != meant => meaning.cost += DEPARTURE,
             Some((false, false)) => meaning.check = None,
             _ => {}
@@ -76,7 +79,9 @@ impl Guide {
             cells: Vec::new(),
             note: format!("the printed rule {sentence:?}"),
         };
-        if (self.is_exact || !solves) && !puzzle.givens.is_complete() {
+        if self.has_unknown_rules() && (self.is_exact || !solves) && !puzzle.givens.is_complete() {
+            // What looked like decoration may be what that rule speaks of.
+            puzzle.figures.iter_mut().for_each(|figure| figure.decoration &= self.allows_decoration);
             puzzle.constraints.extend(self.unexplained.iter().map(unknown));
         }
         puzzle
@@ -93,7 +98,7 @@ impl Guide {
             (report.rules_from, report.rules_reason) = (RulesFrom::Text, source.into());
         }
         if report.puzzle.is_supported() && !report.puzzle.givens.is_complete() {
-            departures.into_iter().for_each(|message| report.add_doubt(Doubt { message, ..Doubt::default() }));
+            departures.into_iter().for_each(|message| report.add_doubt(Doubt::new(DoubtCode::RulesDiffer, message)));
         }
     }
 
@@ -121,8 +126,10 @@ impl Guide {
             unapplied.map(|name| format!("the printed rules say {name}, but that does not fit the grid")).collect();
         let unstated = self.unstated(report).filter(|_| self.has_rules && self.is_exact);
         messages.extend(unstated.map(|name| format!("it solves as {name}, which the printed rules do not state")));
-        if let Some((said, _)) =
-            self.exhaustive.zip(report.puzzle.constraints.iter().find_map(exhaustive)).filter(|(a, b)| a != b)
+        if let Some((said, _)) = self
+            .exhaustive
+            .zip(report.puzzle.constraints.iter().find_map(Constraint::exhaustive))
+            .filter(|(a, b)| a != b)
         {
             messages.push(format!(
                 "the printed rules say that {} marks are given, but that does not solve",
@@ -144,13 +151,4 @@ fn are_alike(a: &str, b: &str) -> bool {
 fn missing(asked: &[&'static Kind], report: &PuzzleReport) -> Vec<String> {
     let names = asked.iter().map(|kind| kind.name()).filter(|name| *name != "classic" && !report.kinds.contains(name));
     names.map(|name| format!("{name} was asked for, but none of its marks was found")).collect()
-}
-
-fn exhaustive(constraint: &Constraint) -> Option<bool> {
-    match constraint {
-        Constraint::Consecutive { exhaustive, .. }
-        | Constraint::Kropki { exhaustive, .. }
-        | Constraint::Xv { exhaustive, .. } => Some(*exhaustive),
-        _ => None,
-    }
 }

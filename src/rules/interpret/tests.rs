@@ -1,9 +1,12 @@
 //! The rules of trust, on drawings made by hand.
 
 use super::*;
-use crate::puzzle::transcript::Spot;
-use crate::puzzle::{Grid, Symbol};
-use crate::rules::wording::Brief;
+use crate::puzzle::report::Correction;
+use crate::puzzle::transcript::{Caption, Drawing, Frame, Mark, Site, Spot};
+use crate::puzzle::{Cell, Constraint, Grid, Layout, Puzzle, Symbol, source};
+use crate::rules::{Kind, judge, transcribed};
+
+const REPAIR: Settings = Settings { kinds: None, repair: true, timeout: None, answer_lines: &[] };
 
 /// It needs every given but the 4 in r1c3. Its solution is 1243 3421 4312 2134.
 const GIVENS: [&str; 4] = ["1.4.", "..2.", ".3..", "...4"];
@@ -28,20 +31,41 @@ fn unsure(mut drawing: Drawing, site: Site, first: Option<Mark>, second: Option<
     drawing
 }
 
-fn report(drawing: &Drawing, options: &Options) -> PuzzleReport {
+fn transcript(drawing: &Drawing, rules: &str) -> Transcript {
     let frame = Frame::over(Layout::Square, vec![Grid::usual(drawing.rows).unwrap()]);
-    decide(drawing, &frame, &Guide::new(options, Brief::default(), false), options).unwrap()
+    let caption = Caption { rules: (!rules.is_empty()).then(|| rules.into()), is_exact: true, ..Caption::default() };
+    Transcript::of(Evidence { drawing: drawing.clone(), frame }, &caption, Standing::Plain)
+}
+
+fn report_under(rules: &str, drawing: &Drawing, settings: Settings) -> PuzzleReport {
+    interpret([&transcript(drawing, rules)], settings).unwrap().unwrap().1
+}
+
+fn report(drawing: &Drawing, settings: Settings) -> PuzzleReport {
+    report_under("", drawing, settings)
 }
 
 fn status(drawing: &Drawing) -> Status {
-    report(drawing, &Options::default()).status
+    report(drawing, REPAIR).status
+}
+
+/// The report for the exported puzzle, once a user has edited it.
+fn after_edit(mut report: PuzzleReport, edit: impl FnOnce(&mut Puzzle)) -> PuzzleReport {
+    source::record(&mut report, "page.png");
+    let mut puzzle = Puzzle::from_json(&report.puzzle.to_json()).unwrap();
+    edit(&mut puzzle);
+    judge(puzzle, REPAIR).unwrap()
+}
+
+fn codes(report: &PuzzleReport) -> Vec<DoubtCode> {
+    report.doubts.iter().map(|doubt| doubt.code).collect()
 }
 
 const SPARE_GIVEN: Site = Site::Digit(Spot::new(0, 2));
 
 #[test]
 fn a_plausible_repair_is_made_and_disclosed() {
-    let report = report(&unsure(drawing(&GIVENS), SPARE_GIVEN, given(1), given(4), 1.0), &Options::default());
+    let report = report(&unsure(drawing(&GIVENS), SPARE_GIVEN, given(1), given(4), 1.0), REPAIR);
     assert_eq!(report.status, Status::Solved);
     assert_eq!(report.corrections, [Correction { cells: vec![Cell::new(0, 2)], from: "1".into(), to: "4".into() }]);
 }
@@ -54,8 +78,8 @@ fn a_far_fetched_repair_is_a_doubt_and_a_misprint_is_left() {
 
 #[test]
 fn without_repair_the_first_reading_stands() {
-    let options = Options { repair: false, ..Options::default() };
-    let report = report(&unsure(drawing(&GIVENS), SPARE_GIVEN, given(1), given(4), 1.0), &options);
+    let options = Settings::default();
+    let report = report(&unsure(drawing(&GIVENS), SPARE_GIVEN, given(1), given(4), 1.0), options);
     assert_eq!((report.status, report.corrections.len()), (Status::Contradictory, 0));
 }
 
@@ -82,14 +106,15 @@ fn loose_with_shading() -> Drawing {
 
 #[test]
 fn the_solver_picks_the_meaning_of_shading() {
-    let report = report(&loose_with_shading(), &Options::default());
+    let report = report(&loose_with_shading(), REPAIR);
     assert_eq!((report.status, report.kinds, report.rules_from), (Status::Solved, vec!["odd"], RulesFrom::Solver));
 }
 
 #[test]
 fn the_users_rules_are_not_overruled() {
-    let options = Options { rules: Some(vec![Kind::named("even").unwrap()]), ..Options::default() };
-    let report = report(&loose_with_shading(), &options);
+    let even = [Kind::named("even").unwrap()];
+    let options = Settings { kinds: Some(&even), ..REPAIR };
+    let report = report(&loose_with_shading(), options);
     assert_eq!(
         (report.status, report.kinds, report.rules_from),
         (Status::Contradictory, vec!["even"], RulesFrom::User)
@@ -101,6 +126,101 @@ fn tinted_boxes_are_decoration() {
     let mut drawing = drawing(&GIVENS);
     let tinted = drawing.spots().filter(|spot| spot.row / 2 == spot.col / 2);
     drawing.marks.extend(tinted.map(|spot| (Site::Shade(spot), Mark::Present)));
-    let report = report(&drawing, &Options::default());
+    let report = report(&drawing, REPAIR);
     assert_eq!((report.status, report.kinds), (Status::Solved, vec!["classic"]));
+    assert_eq!(
+        report.puzzle.figures.iter().map(|figure| (figure.sort, figure.decoration)).collect::<Vec<_>>(),
+        [(Sort::Shading, true); 2]
+    );
+}
+
+/// It has many solutions, and one if equal digits may not be a knight's move apart.
+const UNIQUE_FOR_KNIGHTS: [&str; 4] = ["12..", "3...", "....", "...."];
+
+#[test]
+fn a_rule_without_marks_is_offered_and_never_added() {
+    let report = report(&drawing(&UNIQUE_FOR_KNIGHTS), REPAIR);
+    assert_eq!((report.status, &report.puzzle.constraints), (Status::Ambiguous, &Vec::new()));
+    assert_eq!(
+        (codes(&report), &report.doubts[0].alternatives),
+        (vec![DoubtCode::RuleWouldFit], &vec!["anti_knight".to_string()])
+    );
+    let accepted = after_edit(report, |puzzle| puzzle.constraints.push(Constraint::AntiKnight));
+    assert_eq!((accepted.status, accepted.doubts.len()), (Status::Solved, 0));
+}
+
+#[test]
+fn a_rule_without_marks_applies_once_it_is_stated() {
+    let report = report_under(
+        "Cells that are a knight's move apart cannot contain the same digit.",
+        &drawing(&UNIQUE_FOR_KNIGHTS),
+        REPAIR,
+    );
+    assert_eq!((report.status, report.kinds), (Status::Solved, vec!["anti_knight"]));
+}
+
+#[test]
+fn marks_under_an_unknown_rule_stay_as_they_are_printed() {
+    let mut drawing = drawing(&["1...", "....", "....", "...."]);
+    drawing.marks.insert(Site::Margin(Spot::new(-1, 1)), Mark::Text("2".into()));
+    drawing.marks.insert(Site::Link([Spot::new(2, 1), Spot::new(2, 2)]), Mark::Present);
+    for rules in ["Adjacent digits along a line must differ by at least 2.", ""] {
+        let report = report_under(rules, &drawing, REPAIR);
+        let figures: Vec<_> = report.puzzle.unexplained().map(|figure| (figure.sort, figure.label.as_str())).collect();
+        assert_eq!(
+            (report.status, figures),
+            (Status::Unsupported, vec![(Sort::Line, ""), (Sort::Margin, "2")]),
+            "{rules}"
+        );
+        assert!(!report.puzzle.constraints.iter().any(Constraint::is_supported));
+    }
+}
+
+#[test]
+fn removing_an_unexplained_figure_settles_its_doubt() {
+    let mut drawing = drawing(&GIVENS);
+    drawing.marks.insert(Site::Corner(Spot::new(1, 1)), Mark::Strange);
+    let report = report(&drawing, REPAIR);
+    assert_eq!(
+        (codes(&report), report.doubts[0].figure.as_deref()),
+        (vec![DoubtCode::UnexplainedFigure], report.puzzle.figures.first())
+    );
+    assert_eq!(codes(&after_edit(report.clone(), |_| {})), [DoubtCode::UnexplainedFigure]);
+    assert_eq!(after_edit(report.clone(), |puzzle| puzzle.figures.clear()).status, Status::Solved);
+    assert_eq!(after_edit(report, |puzzle| puzzle.figures[0].decoration = true).status, Status::Solved);
+}
+
+#[test]
+fn correcting_an_unclear_mark_settles_its_doubt_and_no_other() {
+    let edge = Site::Edge([Spot::new(0, 0), Spot::new(0, 1)]);
+    let drawing = unsure(drawing(&GIVENS), SPARE_GIVEN, None, given(4), 1.0);
+    let report = report(&unsure(drawing, edge, Some(Mark::WhiteDot), Some(Mark::BlackDot), 1.0), REPAIR);
+    let left = |edit: fn(&mut Puzzle)| {
+        let doubts = after_edit(report.clone(), edit).doubts;
+        doubts.iter().map(|doubt| doubt.figure.as_ref().map(|figure| figure.sort)).collect::<Vec<_>>()
+    };
+    assert_eq!(left(|_| {}), [None, Some(Sort::Edge)]);
+    assert_eq!(left(|puzzle| puzzle.constraints.clear()), [None]);
+    assert_eq!(left(|puzzle| puzzle.givens.set(Cell::new(0, 2), Symbol::Digit(4))), [Some(Sort::Edge)]);
+}
+
+#[test]
+fn transcribing_applies_no_rule_and_repairs_nothing() {
+    let drawing = unsure(loose_with_shading(), Site::Digit(Spot::new(0, 1)), given(1), given(2), 1.0);
+    let report = transcribed(&transcript(&drawing, "Shaded cells contain odd digits."), REPAIR);
+    assert_eq!((report.status, &*report.puzzle.givens.to_rows()[0]), (Status::Transcribed, "11.."));
+    assert_eq!((report.puzzle.constraints.len(), report.puzzle.unexplained().count()), (0, 3));
+    assert_eq!(
+        (codes(&report), &report.doubts[0].alternatives),
+        (vec![DoubtCode::UnclearMark], &vec!["2".to_string()])
+    );
+}
+
+#[test]
+fn only_a_classic_that_solves_needs_no_text() {
+    let needs_none = |drawing: &Drawing| needs_no_text(&transcript(drawing, ""), REPAIR).unwrap();
+    assert_eq!(
+        [drawing(&GIVENS), drawing(&UNIQUE_FOR_KNIGHTS), loose_with_shading()].each_ref().map(needs_none),
+        [true, false, false]
+    );
 }

@@ -2,7 +2,6 @@
 
 use super::meaning::{Meaning, Need};
 use super::{Kind, Used, draw_nothing};
-use crate::puzzle::transcript::Sheet;
 use crate::puzzle::{Constraint, Grid, Layout, Puzzle};
 
 pub(super) static CLASSIC: Kind = Kind {
@@ -83,18 +82,15 @@ fn overlaps(puzzle: &Puzzle) -> impl Iterator<Item = (&Grid, &Grid)> {
     pairs.filter(|(a, b)| a.cells().any(|(cell, _)| b.region_of(cell).is_some()))
 }
 
-fn read_halves(sheet: &Sheet) -> Vec<Meaning> {
-    let are_halves = sheet.grid().regions().len() == 2 * sheet.grid().size();
-    Vec::from_iter(are_halves.then(|| Meaning::unmarked(vec![Constraint::PairedRegions], Need::Always)))
+fn read_halves(sheet: &Puzzle) -> Vec<Meaning> {
+    Vec::from_iter(sheet.grid().has_halves().then(|| Meaning::unmarked(vec![Constraint::PairedRegions], Need::Always)))
 }
 
-fn read_hexagons(sheet: &Sheet) -> Vec<Meaning> {
-    Vec::from_iter(
-        (sheet.puzzle.layout == Layout::Hex).then(|| Meaning::unmarked(vec![Constraint::Slants], Need::Always)),
-    )
+fn read_hexagons(sheet: &Puzzle) -> Vec<Meaning> {
+    Vec::from_iter((sheet.layout == Layout::Hex).then(|| Meaning::unmarked(vec![Constraint::Slants], Need::Always)))
 }
 
 /// For a kind that is all in the board's frame, and adds no constraint.
-fn read_nothing(_: &Sheet) -> Vec<Meaning> {
+fn read_nothing(_: &Puzzle) -> Vec<Meaning> {
     Vec::new()
 }

@@ -1,9 +1,8 @@
 //! Rules after chess moves, which have no marks.
 
-use super::meaning::{Check, Meaning, Need};
+use super::meaning::{Meaning, Need};
 use super::{Kind, Used, draw_nothing};
 use crate::puzzle::Constraint;
-use crate::puzzle::report::Doubt;
 
 pub(super) static ANTI_KNIGHT: Kind = Kind {
     name: "anti_knight",
@@ -21,11 +20,6 @@ pub(super) static ANTI_KING: Kind = Kind {
     read: |_| read(Constraint::AntiKing),
 };
 
-/// A classic with a given missing can be unique under such a rule by luck, so the solver's word alone is a doubt.
 fn read(rule: Constraint) -> Vec<Meaning> {
-    let check: Check = |_, _| {
-        let message = "it has one solution only under a rule that nothing on the page was seen to state".into();
-        Some(Doubt { message, ..Doubt::default() })
-    };
-    vec![Meaning { check: Some(check), ..Meaning::unmarked(vec![rule], Need::IfAmbiguous) }]
+    vec![Meaning::unmarked(vec![rule], Need::Offered)]
 }

@@ -2,8 +2,7 @@
 
 use super::meaning::{Meaning, read_all, shaded};
 use super::{Kind, Used, shade};
-use crate::puzzle::transcript::{Figure, Sheet, Tone};
-use crate::puzzle::{Cell, Constraint, Puzzle};
+use crate::puzzle::{Cell, Constraint, Figure, Puzzle};
 
 pub(super) static CLONE: Kind = Kind {
     name: "clone",
@@ -18,11 +17,11 @@ fn draw(puzzle: &Puzzle) -> Vec<Figure> {
         Constraint::Clone { groups } => Some(groups),
         _ => None,
     });
-    let groups = families.enumerate().flat_map(|(index, groups)| groups.iter().map(move |group| (group, Tone(index))));
+    let groups = families.enumerate().flat_map(|(index, groups)| groups.iter().map(move |group| (group, index)));
     groups.flat_map(|(group, tone)| shade(group.iter().copied(), tone)).collect()
 }
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
     let shape = |group: &[Cell]| -> Vec<_> {
         group.iter().map(|cell| (cell.row - group[0].row, cell.col.wrapping_sub(group[0].col))).collect()
     };

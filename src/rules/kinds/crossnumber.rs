@@ -2,8 +2,7 @@
 
 use super::meaning::{Meaning, read_all, shaded, union};
 use super::{Kind, Used, draw_each, shade};
-use crate::puzzle::transcript::{Figure, Sheet, Tone};
-use crate::puzzle::{Constraint, Puzzle};
+use crate::puzzle::{Constraint, Figure, Puzzle, Sort};
 
 pub(super) static CROSSNUMBER: Kind = Kind {
     name: "crossnumber",
@@ -16,20 +15,19 @@ pub(super) static CROSSNUMBER: Kind = Kind {
 fn draw(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
         Constraint::Crossnumber { shaded, words } => {
-            let mut figures = shade(shaded.iter().copied(), Tone::default());
-            figures.push(Figure::Words(words.clone()));
+            let mut figures = shade(shaded.iter().copied(), 0);
+            figures.push(Figure::new(Sort::Words, []).labelled(words.join(" ")));
             figures
         }
         _ => Vec::new(),
     })
 }
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
-    let part = |figure| matches!(figure, &Figure::Shade { .. } | &Figure::Words(_)).then_some(figure);
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
+    let part = |figure| Some(figure).filter(|figure: &&Figure| matches!(figure.sort, Sort::Shading | Sort::Words));
     Vec::from_iter(read_all(sheet, part, |figures| {
-        let words = figures
-            .iter()
-            .find_map(|figure| if let Figure::Words(words) = figure { Some(words.clone()) } else { None })?;
+        let list = figures.iter().find(|figure| figure.sort == Sort::Words)?;
+        let words = list.label.split_whitespace().map(String::from).collect();
         let shaded = union(&figures.into_iter().filter_map(shaded).collect::<Vec<_>>());
         Some(vec![Constraint::Crossnumber { shaded, words }])
     }))

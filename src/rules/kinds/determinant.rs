@@ -1,9 +1,8 @@
 //! Determinants, as small numbers on corners.
 
-use super::meaning::{Meaning, read_each};
+use super::meaning::{Meaning, on_corner, read_each};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Constraint, Puzzle};
+use crate::puzzle::{Constraint, Figure, Puzzle, Sort};
 
 pub(super) static DETERMINANT: Kind = Kind {
     name: "determinant",
@@ -15,18 +14,13 @@ pub(super) static DETERMINANT: Kind = Kind {
 
 fn draw(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Determinant { at, value } => {
-            Some(Figure::CornerText { at: *at, text: value.to_string(), slash: None })
-        }
+        Constraint::Determinant { at, value } => Some(Figure::new(Sort::Corner, at.block(2)).labelled(value)),
         _ => None,
     })
 }
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
-    read_each(sheet, |figure| match figure {
-        Figure::CornerText { at, text, slash: None } => {
-            Some(Constraint::Determinant { at: *at, value: text.parse().ok()? })
-        }
-        _ => None,
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
+    read_each(sheet, |figure| {
+        Some(Constraint::Determinant { at: on_corner(figure)?, value: figure.label.parse().ok()? })
     })
 }

@@ -2,8 +2,7 @@
 
 use super::meaning::{Meaning, Need, read_all, read_each, shaded, union};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Constraint, Direction, Puzzle};
+use crate::puzzle::{Constraint, Direction, Figure, Puzzle, Shape, Sort};
 
 pub(super) static DIAGONAL: Kind = Kind {
     name: "diagonal",
@@ -15,18 +14,19 @@ pub(super) static DIAGONAL: Kind = Kind {
 
 fn draw(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Diagonal { direction } => Some(Figure::Diagonal(*direction)),
+        Constraint::Diagonal { .. } => Some(Figure::new(Sort::Line, constraint.cells(puzzle)).shaped(Shape::Diagonal)),
         _ => None,
     })
 }
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
     let both = [Direction::Down, Direction::Up];
     let constraints =
         |directions: &[Direction]| directions.iter().map(|&direction| Constraint::Diagonal { direction }).collect();
-    let mut meanings = read_each(sheet, |figure| match figure {
-        Figure::Diagonal(direction) => Some(Constraint::Diagonal { direction: *direction }),
-        _ => None,
+    let mut meanings = read_each(sheet, |figure| {
+        let is_along = |&direction: &Direction| figure.cells == sheet.grid().diagonal(direction);
+        let direction = both.into_iter().filter(|_| figure.is(Sort::Line, Some(Shape::Diagonal))).find(is_along)?;
+        Some(Constraint::Diagonal { direction })
     });
     let all_shaded = union(&sheet.figures.iter().filter_map(shaded).collect::<Vec<_>>());
     let is_shaded =

@@ -2,9 +2,7 @@
 
 use super::meaning::{Meaning, all_or_some, nearly_all_marked, read_all};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::report::Doubt;
-use crate::puzzle::transcript::{Dot, Figure, Sheet};
-use crate::puzzle::{Cell, Constraint, Digits, Puzzle};
+use crate::puzzle::{Cell, Constraint, Digits, Doubt, Figure, Puzzle, Shape, Sort};
 
 pub(super) static CONSECUTIVE: Kind = Kind {
     name: "consecutive",
@@ -36,16 +34,35 @@ fn draw_kropki(puzzle: &Puzzle) -> Vec<Figure> {
     })
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dot {
+    White,
+    /// Filled, in any ink.
+    Black,
+    Bar,
+}
+
 fn dots(pairs: &[[Cell; 2]], dot: Dot) -> Vec<Figure> {
-    pairs.iter().map(|&pair| Figure::Dot { pair, dot }).collect()
+    let (shape, colour) = match dot {
+        Dot::White => (Shape::Circle, "white"),
+        Dot::Black => (Shape::Circle, "black"),
+        Dot::Bar => (Shape::Bar, "white"),
+    };
+    pairs.iter().map(|&pair| Figure::new(Sort::Edge, pair).shaped(shape.clone()).coloured(colour)).collect()
 }
 
 fn dot(figure: &Figure) -> Option<([Cell; 2], Dot)> {
-    if let Figure::Dot { pair, dot } = figure { Some((*pair, *dot)) } else { None }
+    let pair = figure.pair().filter(|_| figure.label.is_empty())?;
+    match figure.shape {
+        Some(Shape::Bar) => Some((pair, Dot::Bar)),
+        Some(Shape::Circle) if figure.is_empty_inside() => Some((pair, Dot::White)),
+        Some(Shape::Circle) => Some((pair, Dot::Black)),
+        _ => None,
+    }
 }
 
 /// Any one kind of dot or bar may mean "consecutive".
-fn read_consecutive(sheet: &Sheet) -> Vec<Meaning> {
+fn read_consecutive(sheet: &Puzzle) -> Vec<Meaning> {
     let meaning = |exhaustive| {
         read_all(sheet, dot, |dots| {
             let are_alike = dots.iter().all(|(_, dot)| *dot == dots[0].1);
@@ -57,7 +74,7 @@ fn read_consecutive(sheet: &Sheet) -> Vec<Meaning> {
     all_or_some(meaning, missed_dot)
 }
 
-fn read_kropki(sheet: &Sheet) -> Vec<Meaning> {
+fn read_kropki(sheet: &Puzzle) -> Vec<Meaning> {
     let meaning = |exhaustive| {
         let meaning = read_all(
             sheet,

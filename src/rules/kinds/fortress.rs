@@ -2,9 +2,7 @@
 
 use super::meaning::{Meaning, read_all, shaded, union};
 use super::{Kind, Used, draw_each, shade};
-use crate::puzzle::report::Doubt;
-use crate::puzzle::transcript::{Figure, Sheet, Tone};
-use crate::puzzle::{Cell, Constraint, Digits, Puzzle};
+use crate::puzzle::{Cell, Constraint, Digits, Doubt, DoubtCode, Figure, Puzzle, Sort};
 
 pub(super) static FORTRESS: Kind = Kind {
     name: "fortress",
@@ -16,14 +14,14 @@ pub(super) static FORTRESS: Kind = Kind {
 
 fn draw(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Fortress { cells } => shade(cells.iter().copied(), Tone::default()),
+        Constraint::Fortress { cells } => shade(cells.iter().copied(), 0),
         _ => Vec::new(),
     })
 }
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
     let walls = read_all(sheet, shaded, |groups| Some(vec![Constraint::Fortress { cells: union(&groups) }]));
-    let is_one_patch = sheet.figures.iter().filter(|figure| matches!(figure, Figure::Shade { .. })).count() == 1;
+    let is_one_patch = sheet.figures.iter().filter_map(shaded).count() == 1;
     let check = is_one_patch.then_some(may_be_shadow as _);
     Vec::from_iter(walls.map(|meaning| Meaning { check, ..meaning.costing(0.5) }))
 }
@@ -32,11 +30,8 @@ fn read(sheet: &Sheet) -> Vec<Meaning> {
 fn may_be_shadow(walls: &[Constraint], solution: &Digits) -> Option<Doubt> {
     let [Constraint::Fortress { cells }] = walls else { return None };
     let is_at_edge = |cell: &Cell| [cell.row, cell.col].iter().any(|at| [0, solution.rows() - 1].contains(at));
-    cells.iter().any(is_at_edge).then(|| Doubt {
-        cells: cells.clone(),
-        message: "this one patch of shading may be a shadow".into(),
-        alternatives: Vec::new(),
-    })
+    let doubt = Doubt::new(DoubtCode::UnclearShading, "this one patch of shading may be a shadow").at(cells.clone());
+    cells.iter().any(is_at_edge).then(|| doubt.about(Some(&Figure::new(Sort::Shading, cells.clone()))))
 }
 
 #[cfg(test)]

@@ -2,12 +2,11 @@
 
 use super::meaning::{Meaning, line, read_all, shaded, union};
 use super::{Kind, Used, shade};
-use crate::puzzle::transcript::{Figure, Sheet, Tone, connected_groups};
-use crate::puzzle::{Cell, Constraint, Puzzle};
+use crate::puzzle::{Cell, Constraint, Figure, Puzzle, connected_groups};
 
 pub(super) static RENBAN: Kind = Kind {
     name: "renban",
-    rule: "A shaded group or grey line holds distinct digits that form an unbroken run, in any order.",
+    rule: "A renban group, shaded or joined by a line, holds distinct digits that form an unbroken run in any order.",
     used: Used::WithConstraint("renban"),
     draw: draw_renbans,
     read: read_renbans,
@@ -38,11 +37,11 @@ fn draw_extra_regions(puzzle: &Puzzle) -> Vec<Figure> {
 /// One tone is enough while every group is connected; only a tone of its own holds a scattered group together.
 fn shade_groups<'a>(groups: impl Iterator<Item = &'a Vec<Cell>> + Clone) -> Vec<Figure> {
     let is_any_scattered = groups.clone().any(|group| connected_groups(group.iter().copied()).len() > 1);
-    let tone = |index| Tone(if is_any_scattered { index } else { 0 });
+    let tone = |index: usize| if is_any_scattered { index } else { 0 };
     groups.enumerate().flat_map(|(index, group)| shade(group.iter().copied(), tone(index))).collect()
 }
 
-fn read_renbans(sheet: &Sheet) -> Vec<Meaning> {
+fn read_renbans(sheet: &Puzzle) -> Vec<Meaning> {
     let renbans = |groups: Vec<Vec<Cell>>| {
         // As many distinct digits as a row has are always a run, and such groups are called extra regions.
         if groups.iter().all(|cells| cells.len() == sheet.grid().size()) {
@@ -74,7 +73,7 @@ fn joined(lines: &[&[Cell]]) -> Vec<Vec<Cell>> {
 }
 
 /// Each shaded group that is as large as a row, or else all the shaded cells together if they are.
-fn read_extra_regions(sheet: &Sheet) -> Vec<Meaning> {
+fn read_extra_regions(sheet: &Puzzle) -> Vec<Meaning> {
     let size = sheet.grid().size();
     let region = |cells: &[Cell]| Constraint::ExtraRegion { cells: cells.to_vec() };
     let whole = read_all(

@@ -2,9 +2,7 @@
 
 use super::meaning::{Meaning, read_each};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::report::Doubt;
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Constraint, Digits, Puzzle};
+use crate::puzzle::{Constraint, Digits, Doubt, DoubtCode, Figure, Puzzle, Sort};
 
 pub(super) static KILLER: Kind = Kind {
     name: "killer",
@@ -16,15 +14,17 @@ pub(super) static KILLER: Kind = Kind {
 
 fn draw(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Cage { cells, sum } => Some(Figure::Cage { cells: cells.clone(), sum: *sum }),
+        Constraint::Cage { cells, sum } => {
+            Some(sum.iter().fold(Figure::new(Sort::Cage, cells.clone()), Figure::labelled))
+        }
         _ => None,
     })
 }
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
-    let meanings = read_each(sheet, |figure| match figure {
-        Figure::Cage { cells, sum } => Some(Constraint::Cage { cells: cells.clone(), sum: *sum }),
-        _ => None,
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
+    let meanings = read_each(sheet, |figure| {
+        let sum = if figure.label.is_empty() { None } else { Some(figure.label.parse().ok()?) };
+        figure.is(Sort::Cage, None).then(|| Constraint::Cage { cells: figure.cells.clone(), sum })
     });
     meanings.into_iter().map(|meaning| Meaning { check: Some(nearly_complete), ..meaning }).collect()
 }
@@ -35,9 +35,6 @@ fn nearly_complete(cages: &[Constraint], solution: &Digits) -> Option<Doubt> {
         cages.iter().any(|cage| matches!(cage, Constraint::Cage { cells, sum: Some(_) } if cells.contains(&cell)))
     };
     let bare: Vec<_> = solution.cells().filter(|&cell| !has_sum(cell)).collect();
-    (1..solution.rows()).contains(&bare.len()).then(|| Doubt {
-        cells: bare,
-        message: "all other cells are in cages with sums, so a cage or a sum may have been missed here".into(),
-        alternatives: Vec::new(),
-    })
+    let message = "all other cells are in cages with sums, so a cage or a sum may have been missed here";
+    (1..solution.rows()).contains(&bare.len()).then(|| Doubt::new(DoubtCode::MissedMark, message).at(bare))
 }

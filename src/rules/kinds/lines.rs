@@ -1,9 +1,8 @@
 //! Thick lines through the cells.
 
-use super::meaning::{Meaning, read_each};
+use super::meaning::{Meaning, line, read_each};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Constraint, Puzzle};
+use crate::puzzle::{Constraint, Figure, Puzzle, Sort};
 
 pub(super) static THERMO: Kind = Kind {
     name: "thermo",
@@ -23,30 +22,25 @@ pub(super) static PALINDROME: Kind = Kind {
 
 fn draw_thermos(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Thermo { cells } => Some(Figure::Thermo { cells: cells.clone() }),
+        Constraint::Thermo { cells } => Some(Figure::new(Sort::Thermo, cells.clone())),
         _ => None,
     })
 }
 
 fn draw_palindromes(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Palindrome { cells } => Some(Figure::Line { cells: cells.clone() }),
+        Constraint::Palindrome { cells } => Some(Figure::new(Sort::Line, cells.clone())),
         _ => None,
     })
 }
 
-fn read_thermos(sheet: &Sheet) -> Vec<Meaning> {
-    read_each(sheet, |figure| match figure {
-        Figure::Thermo { cells } => Some(Constraint::Thermo { cells: cells.clone() }),
-        _ => None,
-    })
+fn read_thermos(sheet: &Puzzle) -> Vec<Meaning> {
+    read_each(sheet, |figure| figure.is(Sort::Thermo, None).then(|| Constraint::Thermo { cells: figure.cells.clone() }))
 }
 
-fn read_palindromes(sheet: &Sheet) -> Vec<Meaning> {
-    read_each(sheet, |figure| match figure {
-        Figure::Line { cells } if cells.first() != cells.last() => {
-            Some(Constraint::Palindrome { cells: cells.clone() })
-        }
-        _ => None,
+fn read_palindromes(sheet: &Puzzle) -> Vec<Meaning> {
+    read_each(sheet, |figure| {
+        let cells = line(figure).filter(|cells| cells.first() != cells.last())?;
+        Some(Constraint::Palindrome { cells: cells.to_vec() })
     })
 }

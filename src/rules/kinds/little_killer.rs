@@ -2,8 +2,7 @@
 
 use super::meaning::{Meaning, read_each};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Constraint, Puzzle};
+use crate::puzzle::{Constraint, Figure, Puzzle, Sort};
 
 pub(super) static LITTLE_KILLER: Kind = Kind {
     name: "little_killer",
@@ -15,16 +14,14 @@ pub(super) static LITTLE_KILLER: Kind = Kind {
 
 fn draw(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::LittleKiller { cells, sum } => Some(Figure::Slant { cells: cells.clone(), text: sum.to_string() }),
+        Constraint::LittleKiller { cells, sum } => Some(Figure::new(Sort::Margin, cells.clone()).labelled(sum)),
         _ => None,
     })
 }
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
-    read_each(sheet, |figure| match figure {
-        Figure::Slant { cells, text } => {
-            Some(Constraint::LittleKiller { cells: cells.clone(), sum: text.parse().ok()? })
-        }
-        _ => None,
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
+    read_each(sheet, |figure| {
+        let sum = figure.label.parse().ok().filter(|_| figure.is_slanted())?;
+        Some(Constraint::LittleKiller { cells: figure.cells.clone(), sum })
     })
 }

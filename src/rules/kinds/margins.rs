@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::meaning::{Meaning, digits, read_all};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Constraint, Grid, Puzzle, Side};
+use crate::puzzle::{Constraint, Figure, Grid, Puzzle, Side, Sort};
 
 pub(super) static OUTSIDE: Kind = Kind {
     name: "outside",
@@ -43,7 +42,7 @@ fn draw_outside(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
         Constraint::Outside { side, index, digits, .. } => {
             let digits: Vec<_> = digits.iter().map(u8::to_string).collect();
-            Some(margin(*side, *index, digits.join(" ")))
+            Some(margin(puzzle, *side, *index, digits.join(" ")))
         }
         _ => None,
     })
@@ -51,30 +50,30 @@ fn draw_outside(puzzle: &Puzzle) -> Vec<Figure> {
 
 fn draw_skyscrapers(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Skyscraper { side, index, value } => Some(margin(*side, *index, value.to_string())),
+        Constraint::Skyscraper { side, index, value } => Some(margin(puzzle, *side, *index, value.to_string())),
         _ => None,
     })
 }
 
 fn draw_x_sums(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::XSum { side, index, value } => Some(margin(*side, *index, value.to_string())),
+        Constraint::XSum { side, index, value } => Some(margin(puzzle, *side, *index, value.to_string())),
         _ => None,
     })
 }
 
 fn draw_sandwiches(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Sandwich { side, index, value } => Some(margin(*side, *index, value.to_string())),
+        Constraint::Sandwich { side, index, value } => Some(margin(puzzle, *side, *index, value.to_string())),
         _ => None,
     })
 }
 
-fn margin(side: Side, index: usize, text: String) -> Figure {
-    Figure::Margin { side, index, text }
+fn margin(puzzle: &Puzzle, side: Side, index: usize, text: String) -> Figure {
+    Figure::new(Sort::Margin, puzzle.grid().seen_from(side, index)).labelled(text)
 }
 
-fn read_outside(sheet: &Sheet) -> Vec<Meaning> {
+fn read_outside(sheet: &Puzzle) -> Vec<Meaning> {
     let (high, wide) = Grid::usual_boxes(sheet.grid().size()).unwrap_or((3, 3));
     read_margins(sheet, |side, index, text| {
         let depth = if matches!(side, Side::Top | Side::Bottom) { high } else { wide };
@@ -84,19 +83,19 @@ fn read_outside(sheet: &Sheet) -> Vec<Meaning> {
     })
 }
 
-fn read_skyscrapers(sheet: &Sheet) -> Vec<Meaning> {
+fn read_skyscrapers(sheet: &Puzzle) -> Vec<Meaning> {
     let possible = 1..=sheet.grid().size() as u32;
     read_margins(sheet, |side, index, text| {
         Some(Constraint::Skyscraper { side, index, value: number_in(&possible, text)? })
     })
 }
 
-fn read_x_sums(sheet: &Sheet) -> Vec<Meaning> {
+fn read_x_sums(sheet: &Puzzle) -> Vec<Meaning> {
     let possible = 1..=(1..=sheet.grid().size() as u32).sum();
     read_margins(sheet, |side, index, text| Some(Constraint::XSum { side, index, value: number_in(&possible, text)? }))
 }
 
-fn read_sandwiches(sheet: &Sheet) -> Vec<Meaning> {
+fn read_sandwiches(sheet: &Puzzle) -> Vec<Meaning> {
     let possible = 0..=(2..sheet.grid().size() as u32).sum();
     read_margins(sheet, |side, index, text| {
         Some(Constraint::Sandwich { side, index, value: number_in(&possible, text)? })
@@ -108,9 +107,17 @@ fn number_in(possible: &RangeInclusive<u32>, text: &str) -> Option<u32> {
 }
 
 /// The numbers in a margin look alike, so they all mean the same.
-fn read_margins(sheet: &Sheet, read: impl Fn(Side, usize, &str) -> Option<Constraint>) -> Vec<Meaning> {
+fn read_margins(sheet: &Puzzle, read: impl Fn(Side, usize, &str) -> Option<Constraint>) -> Vec<Meaning> {
     let clue = |figure: &Figure| {
-        if let Figure::Margin { side, index, text } = figure { Some(read(*side, *index, text)) } else { None }
+        let first = figure.cells.first().filter(|_| figure.is(Sort::Margin, None) && !figure.label.is_empty())?;
+        let (side, index) = match figure.step_inwards() {
+            (1, 0) => (Side::Top, first.col),
+            (-1, 0) => (Side::Bottom, first.col),
+            (0, 1) => (Side::Left, first.row),
+            (0, -1) => (Side::Right, first.row),
+            _ => return None,
+        };
+        Some(read(side, index + 1, &figure.label).filter(|_| sheet.grid().seen_from(side, index + 1) == figure.cells))
     };
     Vec::from_iter(read_all(sheet, clue, |clues| clues.into_iter().collect()))
 }

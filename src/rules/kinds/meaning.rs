@@ -1,16 +1,20 @@
 //! What a kind makes of the figures on a sheet.
 
+use super::Kind;
 use crate::puzzle::Symbol::Digit;
-use crate::puzzle::report::Doubt;
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Cell, Constraint, Digits};
+use crate::puzzle::{Cell, Constraint, Digits, Doubt, DoubtCode, Figure, Puzzle, Shape, Sort};
 
 /// So few unmarked places where a mark would fit suggest marks that were missed, not a setter's choice.
 const FEW_UNMARKED: usize = 2;
 
+/// The log odds from which it is a guess that marks or words mean nothing.
+const UNLIKELY: f32 = 2.0;
+
 /// One way to read some of the figures.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meaning {
+    /// `None` for figures that mean nothing.
+    pub kind: Option<&'static Kind>,
     /// The figures that it explains, by their place on the sheet.
     pub claims: Vec<usize>,
     pub constraints: Vec<Constraint>,
@@ -30,9 +34,9 @@ pub(crate) enum Need {
     Figures,
     /// The board itself demands it.
     Always,
-    /// It has no marks, and is tried when the puzzle has many solutions without it.
-    IfAmbiguous,
-    /// It has no marks, and applies only when its kind is asked for.
+    /// It has no marks, and applies only when it is stated or asked for. A puzzle that it would make unique is told so.
+    Offered,
+    /// It has no marks, and applies only when it is stated or asked for.
     OnRequest,
 }
 
@@ -41,19 +45,24 @@ impl Meaning {
         Self { constraints, need, ..Self::default() }
     }
 
+    /// Whether it applies no kind, though the page suggests one.
+    pub fn is_guess(&self) -> bool {
+        self.kind.is_none() && self.cost >= UNLIKELY
+    }
+
     pub(super) fn costing(self, cost: f32) -> Self {
         Self { cost, ..self }
     }
 }
 
 /// The figures that `pick` accepts: their places and what it made of them. `None` if there are none.
-pub(super) fn claim<'a, T>(sheet: &'a Sheet, pick: impl Fn(&'a Figure) -> Option<T>) -> Option<(Vec<usize>, Vec<T>)> {
+pub(super) fn claim<'a, T>(sheet: &'a Puzzle, pick: impl Fn(&'a Figure) -> Option<T>) -> Option<(Vec<usize>, Vec<T>)> {
     let picked = sheet.figures.iter().enumerate().filter_map(|(place, figure)| Some((place, pick(figure)?)));
     Some(picked.unzip()).filter(|(places, _): &(Vec<_>, Vec<_>)| !places.is_empty())
 }
 
 /// The meaning in which each figure that `read` accepts is one constraint.
-pub(super) fn read_each(sheet: &Sheet, read: impl Fn(&Figure) -> Option<Constraint>) -> Vec<Meaning> {
+pub(super) fn read_each(sheet: &Puzzle, read: impl Fn(&Figure) -> Option<Constraint>) -> Vec<Meaning> {
     Vec::from_iter(claim(sheet, read).map(|(claims, constraints)| Meaning {
         claims,
         constraints,
@@ -63,7 +72,7 @@ pub(super) fn read_each(sheet: &Sheet, read: impl Fn(&Figure) -> Option<Constrai
 
 /// The meaning in which all the figures that `pick` accepts make up the constraints together.
 pub(super) fn read_all<'a, T>(
-    sheet: &'a Sheet,
+    sheet: &'a Puzzle,
     pick: impl Fn(&'a Figure) -> Option<T>,
     read: impl FnOnce(Vec<T>) -> Option<Vec<Constraint>>,
 ) -> Option<Meaning> {
@@ -71,12 +80,18 @@ pub(super) fn read_all<'a, T>(
     Some(Meaning { claims, constraints: read(picked)?, ..Meaning::default() })
 }
 
-pub(super) fn shaded(figure: &Figure) -> Option<&[Cell]> {
-    if let Figure::Shade { cells, .. } = figure { Some(cells) } else { None }
+pub(in crate::rules) fn shaded(figure: &Figure) -> Option<&[Cell]> {
+    (figure.sort == Sort::Shading).then_some(&figure.cells)
 }
 
 pub(super) fn line(figure: &Figure) -> Option<&[Cell]> {
-    if let Figure::Line { cells } = figure { Some(cells) } else { None }
+    figure.is(Sort::Line, None).then_some(&figure.cells)
+}
+
+/// The top left of the four cells round a label that no slash points away from.
+pub(super) fn on_corner(figure: &Figure) -> Option<Cell> {
+    let is_slashed = matches!(figure.shape, Some(Shape::Slash | Shape::Backslash));
+    figure.cells.first().copied().filter(|_| figure.sort == Sort::Corner && !figure.label.is_empty() && !is_slashed)
 }
 
 /// Each character as a digit from 1 to 9.
@@ -107,9 +122,7 @@ pub(super) fn nearly_all_marked(marked: &[[Cell; 2]], solution: &Digits, fit: fn
     let fits = |pair: &[Cell; 2]| matches!(pair.map(|cell| solution.get(cell)), [Digit(a), Digit(b)] if fit(a, b));
     let unmarked: Vec<_> =
         solution.cells().flat_map(after).filter(|pair| fits(pair) && !marked.contains(pair)).collect();
-    (unmarked.len() <= FEW_UNMARKED && marked.len() > 4 * FEW_UNMARKED && !unmarked.is_empty()).then(|| Doubt {
-        cells: unmarked.concat(),
-        message: "every other pair that could carry a mark has one, so a mark may have been missed here".into(),
-        alternatives: Vec::new(),
-    })
+    let message = "every other pair that could carry a mark has one, so a mark may have been missed here";
+    (unmarked.len() <= FEW_UNMARKED && marked.len() > 4 * FEW_UNMARKED && !unmarked.is_empty())
+        .then(|| Doubt::new(DoubtCode::MissedMark, message).at(unmarked.concat()))
 }

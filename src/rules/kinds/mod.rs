@@ -28,12 +28,13 @@ mod stars;
 mod tests;
 mod triple_double;
 
+use std::collections::BTreeMap;
 use std::fmt;
 
+pub(super) use self::meaning::shaded;
 pub(crate) use self::meaning::{Meaning, Need};
 use crate::Error;
-use crate::puzzle::transcript::{Figure, Sheet, Tone, connected_groups};
-use crate::puzzle::{Cell, Constraint, Puzzle};
+use crate::puzzle::{Cell, Constraint, Figure, Puzzle, Sort, connected_groups};
 
 /// A kind of sudoku, such as killer. One puzzle may be of several kinds.
 pub struct Kind {
@@ -43,7 +44,7 @@ pub struct Kind {
     /// The figures that print this kind's constraints.
     draw: fn(&Puzzle) -> Vec<Figure>,
     /// The other way: what the printed figures would mean under this kind.
-    read: fn(&Sheet) -> Vec<Meaning>,
+    read: fn(&Puzzle) -> Vec<Meaning>,
 }
 
 /// How to tell that a puzzle is of a kind.
@@ -123,8 +124,8 @@ impl Kind {
         self.rule
     }
 
-    pub(crate) fn meanings(&self, sheet: &Sheet) -> Vec<Meaning> {
-        (self.read)(sheet)
+    pub(crate) fn meanings(&'static self, sheet: &Puzzle) -> Vec<Meaning> {
+        (self.read)(sheet).into_iter().map(|meaning| Meaning { kind: Some(self), ..meaning }).collect()
     }
 
     fn is_used_by(&self, puzzle: &Puzzle) -> bool {
@@ -150,29 +151,37 @@ impl fmt::Debug for Kind {
     }
 }
 
-/// The figures that print all of a puzzle's constraints. No two kinds share a tone.
+/// Fills that digits can be read on, and that can be told apart side by side.
+pub(crate) const TONES: [[u8; 3]; 9] = [
+    [216, 216, 216],
+    [190, 218, 245],
+    [250, 225, 165],
+    [195, 232, 190],
+    [245, 198, 205],
+    [218, 202, 240],
+    [175, 232, 228],
+    [240, 242, 160],
+    [226, 200, 175],
+];
+
+/// The figures that print a puzzle's constraints. No two kinds share a tone.
 pub(crate) fn draw(puzzle: &Puzzle) -> Vec<Figure> {
-    let mut figures = Vec::new();
-    let mut tones_taken = 0;
+    let (mut figures, mut tones) = (Vec::new(), BTreeMap::new());
     for kind in Kind::of(puzzle) {
-        let first_tone = tones_taken;
         for mut figure in (kind.draw)(puzzle) {
-            if let Figure::Shade { tone: Tone(tone), .. } = &mut figure {
-                *tone += first_tone;
-                tones_taken = tones_taken.max(*tone + 1);
+            if figure.sort == Sort::Shading {
+                let next = TONES[tones.len() % TONES.len()];
+                figure.colour = Some((*tones.entry((kind.name, figure.colour)).or_insert(next)).into());
             }
             figures.push(figure);
         }
     }
-    let unknown = puzzle.constraints.iter().filter(|constraint| !constraint.is_supported());
-    figures.extend(unknown.map(|constraint| {
-        let note = match constraint {
-            Constraint::Unknown { note, .. } if !note.is_empty() => note,
-            _ => constraint.type_name(),
-        };
-        Figure::Unknown { cells: constraint.cells(puzzle), note: note.into() }
-    }));
     figures
+}
+
+/// All that is printed on a puzzle: its own figures, and then those of its constraints.
+pub(crate) fn all_figures(puzzle: &Puzzle) -> Vec<Figure> {
+    [puzzle.figures.clone(), draw(puzzle)].concat()
 }
 
 /// For a kind that has no marks of its own.
@@ -186,6 +195,9 @@ fn draw_each<F: IntoIterator<Item = Figure>>(puzzle: &Puzzle, draw: impl Fn(&Con
 }
 
 /// Shades `cells` in one tone, with a figure for each connected part.
-fn shade(cells: impl IntoIterator<Item = Cell>, tone: Tone) -> Vec<Figure> {
-    connected_groups(cells).into_iter().map(|cells| Figure::Shade { cells, tone }).collect()
+fn shade(cells: impl IntoIterator<Item = Cell>, tone: usize) -> Vec<Figure> {
+    connected_groups(cells)
+        .into_iter()
+        .map(|cells| Figure::new(Sort::Shading, cells).coloured(TONES[tone % TONES.len()]))
+        .collect()
 }

@@ -2,8 +2,8 @@
 
 use super::meaning::{Meaning, line, shaded, union};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Sheet, Tone};
-use crate::puzzle::{Cell, Constraint, Puzzle};
+use crate::puzzle::figure::plain_label;
+use crate::puzzle::{Cell, Constraint, Figure, Puzzle, Sort};
 
 pub(super) static ON_THE_BUBBLE: Kind = Kind {
     name: "on_the_bubble",
@@ -21,25 +21,21 @@ fn draw(puzzle: &Puzzle) -> Vec<Figure> {
 }
 
 fn equation(cells: &[Cell], pattern: &str) -> Vec<Figure> {
-    let mut figures = vec![Figure::Shade { cells: cells.to_vec(), tone: Tone::default() }];
+    let mut figures = vec![Figure::new(Sort::Shading, cells.to_vec())];
     let signs = cells.windows(2).zip(pattern.split('_').skip(1)).filter(|(_, text)| !text.is_empty());
-    figures.extend(signs.map(|(pair, text)| Figure::EdgeText { pair: [pair[0], pair[1]], text: text.into() }));
+    figures.extend(signs.map(|(pair, text)| Figure::new(Sort::Edge, pair.to_vec()).labelled(plain_label(text))));
     // A number before the first cell or after the last has no edge to stand on.
     if !pattern.starts_with('_') || !pattern.ends_with('_') {
-        figures.extend(cells.first().map(|first| Figure::Words(vec![format!("{first}: {pattern}")])));
+        figures.extend(cells.first().map(|first| Figure::new(Sort::Words, []).labelled(format!("{first}:{pattern}"))));
     }
     figures
 }
 
 /// A run may be printed as a wide line or as shading, and is often seen as both.
-fn read(sheet: &Sheet) -> Vec<Meaning> {
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
     let sign = |between: &[Cell]| {
-        sheet.figures.iter().find_map(|figure| match figure {
-            Figure::EdgeText { pair, text } if pair == between && text.len() == 1 && "+-*/=".contains(text) => {
-                Some(text.as_str())
-            }
-            _ => None,
-        })
+        let mut on_edge = sheet.figures.iter().filter(|figure| figure.sort == Sort::Edge && figure.cells == between);
+        on_edge.find_map(|figure| ["+", "-", "*", "/", "="].into_iter().find(|sign| plain_label(sign) == figure.label))
     };
     let mut runs: Vec<(Vec<Cell>, String)> = Vec::new();
     for group in sheet.figures.iter().filter_map(line).chain(sheet.figures.iter().filter_map(shaded)) {
@@ -55,9 +51,9 @@ fn read(sheet: &Sheet) -> Vec<Meaning> {
         }
     }
     let in_a_run = |cells: &[Cell]| runs.iter().any(|(run, _)| cells.iter().all(|cell| run.contains(cell)));
-    let is_part = |figure: &Figure| match figure {
-        Figure::EdgeText { pair, .. } => sign(pair).is_some() && in_a_run(pair),
-        Figure::Shade { cells, .. } => cells.iter().all(|&cell| in_a_run(&[cell])),
+    let is_part = |figure: &Figure| match figure.sort {
+        Sort::Edge => sign(&figure.cells).is_some() && in_a_run(&figure.cells),
+        Sort::Shading => figure.cells.iter().all(|&cell| in_a_run(&[cell])),
         _ => line(figure).is_some_and(in_a_run),
     };
     let claims: Vec<_> = (0..sheet.figures.len()).filter(|&place| is_part(&sheet.figures[place])).collect();

@@ -2,8 +2,8 @@
 
 use super::meaning::{Meaning, read_each};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Cell, Constraint, Direction, Operator, Puzzle};
+use crate::puzzle::figure::plain_label;
+use crate::puzzle::{Cell, Constraint, Figure, Operator, Puzzle, Shape, Sort};
 
 pub(super) static ONE_ON_ONE: Kind = Kind {
     name: "one_on_one",
@@ -22,20 +22,22 @@ fn draw(puzzle: &Puzzle) -> Vec<Figure> {
 
 fn clue(pair @ [a, b]: [Cell; 2], text: String) -> Figure {
     if a.row.abs_diff(b.row) != 1 || a.col.abs_diff(b.col) != 1 {
-        return Figure::EdgeText { pair, text };
+        return Figure::new(Sort::Edge, pair).labelled(plain_label(&text));
     }
-    let slash = if (a.row < b.row) == (a.col < b.col) { Direction::Down } else { Direction::Up };
-    Figure::CornerText { at: Cell::new(a.row.min(b.row), a.col.min(b.col)), text, slash: Some(slash) }
+    let slash = if (a.row < b.row) == (a.col < b.col) { Shape::Backslash } else { Shape::Slash };
+    let at = Cell::new(a.row.min(b.row), a.col.min(b.col));
+    Figure::new(Sort::Corner, at.block(2)).labelled(plain_label(&text)).shaped(slash)
 }
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
-    read_each(sheet, |figure| match figure {
-        Figure::EdgeText { pair, text } => arithmetic(*pair, text),
-        Figure::CornerText { at, text, slash: Some(Direction::Down) } => arithmetic([*at, at.offset(1, 1)?], text),
-        Figure::CornerText { at, text, slash: Some(Direction::Up) } => {
-            arithmetic([at.offset(0, 1)?, at.offset(1, 0)?], text)
-        }
-        _ => None,
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
+    read_each(sheet, |figure| {
+        let cells = match (&figure.shape, &figure.cells[..]) {
+            (Some(Shape::Backslash), &[first, _, _, second]) | (Some(Shape::Slash), &[_, first, second, _]) => {
+                [first, second]
+            }
+            _ => figure.pair()?,
+        };
+        arithmetic(cells, &figure.label.replace('x', "*"))
     })
 }
 

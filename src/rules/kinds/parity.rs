@@ -2,15 +2,14 @@
 
 use super::meaning::{Meaning, read_all, shaded, union};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Shape, Sheet};
-use crate::puzzle::{Cell, Constraint, Puzzle};
+use crate::puzzle::{Cell, Constraint, Figure, Puzzle, Shape, Sort};
 
 pub(super) static ODD: Kind = Kind {
     name: "odd",
     rule: "A cell with a grey circle, or a shaded one, holds an odd digit.",
     used: Used::WithConstraint("odd"),
     draw: draw_odd,
-    read: |sheet| read(sheet, |cells| Constraint::Odd { cells }, |shape| shape != Shape::Square),
+    read: |sheet| read(sheet, |cells| Constraint::Odd { cells }, Shape::Circle),
 };
 
 pub(super) static EVEN: Kind = Kind {
@@ -18,12 +17,12 @@ pub(super) static EVEN: Kind = Kind {
     rule: "A cell with a grey square, or a shaded one, holds an even digit.",
     used: Used::WithConstraint("even"),
     draw: draw_even,
-    read: |sheet| read(sheet, |cells| Constraint::Even { cells }, |shape| shape == Shape::Square),
+    read: |sheet| read(sheet, |cells| Constraint::Even { cells }, Shape::Square),
 };
 
 fn draw_odd(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Odd { cells } => shapes(cells, Shape::Disc),
+        Constraint::Odd { cells } => shapes(cells, Shape::Circle),
         _ => Vec::new(),
     })
 }
@@ -36,15 +35,16 @@ fn draw_even(puzzle: &Puzzle) -> Vec<Figure> {
 }
 
 fn shapes(cells: &[Cell], shape: Shape) -> Vec<Figure> {
-    cells.iter().map(|&cell| Figure::Shape { cell, shape }).collect()
+    cells.iter().map(|&cell| Figure::new(Sort::Cell, [cell]).shaped(shape.clone()).coloured([207; 3])).collect()
 }
 
 /// Circles are odd and squares even, but where only one shape is printed it may be either.
-fn read(sheet: &Sheet, parity: fn(Vec<Cell>) -> Constraint, is_usual: fn(Shape) -> bool) -> Vec<Meaning> {
+fn read(sheet: &Puzzle, parity: fn(Vec<Cell>) -> Constraint, usual_shape: Shape) -> Vec<Meaning> {
     let with = |usual: bool| {
-        let pick = |figure: &Figure| match *figure {
-            Figure::Shape { cell, shape } if is_usual(shape) == usual => Some(cell),
-            _ => None,
+        let pick = |figure: &Figure| {
+            let shape = figure.shape.as_ref().filter(|shape| matches!(shape, Shape::Circle | Shape::Square))?;
+            (figure.sort == Sort::Cell && figure.label.is_empty() && (*shape == usual_shape) == usual)
+                .then(|| figure.cells[0])
         };
         read_all(sheet, pick, |cells| Some(vec![parity(cells)]))
     };

@@ -2,8 +2,7 @@
 
 use super::meaning::{Meaning, read_each};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Constraint, Puzzle};
+use crate::puzzle::{Constraint, Figure, Puzzle, Sort};
 
 pub(super) static POINT_SPREAD: Kind = Kind {
     name: "point_spread",
@@ -15,16 +14,14 @@ pub(super) static POINT_SPREAD: Kind = Kind {
 
 fn draw(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::ProductDigit { cells, value } => Some(Figure::EdgeText { pair: *cells, text: value.to_string() }),
+        Constraint::ProductDigit { cells, value } => Some(Figure::new(Sort::Edge, *cells).labelled(value)),
         _ => None,
     })
 }
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
-    read_each(sheet, |figure| match figure {
-        Figure::EdgeText { pair, text } if text.len() == 1 => {
-            Some(Constraint::ProductDigit { cells: *pair, value: text.parse().ok()? })
-        }
-        _ => None,
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
+    read_each(sheet, |figure| {
+        let value = figure.label.parse().ok().filter(|_| figure.label.len() == 1)?;
+        Some(Constraint::ProductDigit { cells: figure.pair()?, value })
     })
 }

@@ -1,9 +1,8 @@
 //! Circled digits on corners.
 
-use super::meaning::{Meaning, digits, read_each};
+use super::meaning::{Meaning, digits, on_corner, read_each};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Sheet};
-use crate::puzzle::{Constraint, Puzzle};
+use crate::puzzle::{Constraint, Figure, Puzzle, Shape, Sort};
 
 pub(super) static QUADRUPLE: Kind = Kind {
     name: "quadruple",
@@ -15,15 +14,19 @@ pub(super) static QUADRUPLE: Kind = Kind {
 
 fn draw(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Quadruple { at, digits } => Some(Figure::CornerCircle { at: *at, digits: digits.clone() }),
+        Constraint::Quadruple { at, digits } => {
+            let digits: Vec<_> = digits.iter().map(u8::to_string).collect();
+            Some(
+                Figure::new(Sort::Corner, at.block(2))
+                    .labelled(digits.join(" "))
+                    .shaped(Shape::Circle)
+                    .coloured("white"),
+            )
+        }
         _ => None,
     })
 }
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
-    read_each(sheet, |figure| match figure {
-        Figure::CornerCircle { at, digits } => Some(Constraint::Quadruple { at: *at, digits: digits.clone() }),
-        Figure::CornerText { at, text, slash: None } => Some(Constraint::Quadruple { at: *at, digits: digits(text)? }),
-        _ => None,
-    })
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
+    read_each(sheet, |figure| Some(Constraint::Quadruple { at: on_corner(figure)?, digits: digits(&figure.label)? }))
 }

@@ -2,9 +2,8 @@
 
 use super::meaning::{Meaning, all_or_some, nearly_all_marked, read_all, read_each};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::report::Doubt;
-use crate::puzzle::transcript::{Figure, Sheet, Sign};
-use crate::puzzle::{Cell, Constraint, Digits, Puzzle};
+use crate::puzzle::figure::sign_towards;
+use crate::puzzle::{Cell, Constraint, Digits, Doubt, Figure, Puzzle, Sort};
 
 pub(super) static XV: Kind = Kind {
     name: "xv",
@@ -24,31 +23,28 @@ pub(super) static GREATER: Kind = Kind {
 
 fn draw_xv(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Xv { x, v, .. } => [signs(x, Sign::X), signs(v, Sign::V)].concat(),
+        Constraint::Xv { x, v, .. } => [signs(x, "X"), signs(v, "V")].concat(),
         _ => Vec::new(),
     })
 }
 
 fn draw_greater(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::Greater { cells } => Some(Figure::Sign { pair: *cells, sign: Sign::Greater }),
+        Constraint::Greater { cells } => Some(Figure::new(Sort::Edge, *cells).labelled(sign_towards(*cells))),
         _ => None,
     })
 }
 
-fn signs(pairs: &[[Cell; 2]], sign: Sign) -> Vec<Figure> {
-    pairs.iter().map(|&pair| Figure::Sign { pair, sign }).collect()
+fn signs(pairs: &[[Cell; 2]], sign: &str) -> Vec<Figure> {
+    pairs.iter().map(|&pair| Figure::new(Sort::Edge, pair).labelled(sign)).collect()
 }
 
-fn read_xv(sheet: &Sheet) -> Vec<Meaning> {
-    let letter = |figure: &Figure| match figure {
-        Figure::Sign { pair, sign: sign @ (Sign::X | Sign::V) } => Some((*pair, *sign)),
-        _ => None,
-    };
+fn read_xv(sheet: &Puzzle) -> Vec<Meaning> {
+    let letter = |figure: &Figure| Some((figure.pair()?, ["X", "V"].into_iter().find(|sign| figure.label == *sign)?));
     let meaning = |exhaustive| {
         read_all(sheet, letter, |letters| {
             let pairs = |wanted| letters.iter().filter(|(_, sign)| *sign == wanted).map(|(pair, _)| *pair).collect();
-            Some(vec![Constraint::Xv { x: pairs(Sign::X), v: pairs(Sign::V), exhaustive }])
+            Some(vec![Constraint::Xv { x: pairs("X"), v: pairs("V"), exhaustive }])
         })
     };
     all_or_some(meaning, missed_letter)
@@ -59,14 +55,12 @@ fn missed_letter(constraints: &[Constraint], solution: &Digits) -> Option<Doubt>
     nearly_all_marked(&[&x[..], v].concat(), solution, |a, b| a + b == 5 || a + b == 10)
 }
 
-fn read_greater(sheet: &Sheet) -> Vec<Meaning> {
-    let has_chevrons = sheet.figures.iter().any(|figure| matches!(figure, Figure::Sign { sign: Sign::Greater, .. }));
-    read_each(sheet, |figure| match figure {
-        Figure::Sign { pair, sign: Sign::Greater } => Some(Constraint::Greater { cells: *pair }),
+fn read_greater(sheet: &Puzzle) -> Vec<Meaning> {
+    let has_chevrons = sheet.figures.iter().any(Figure::is_pointing_sign);
+    read_each(sheet, |figure| {
+        let cells = figure.pair()?;
         // A chevron that points down looks like a V.
-        Figure::Sign { pair, sign: Sign::V } if has_chevrons && pair[0].col == pair[1].col => {
-            Some(Constraint::Greater { cells: *pair })
-        }
-        _ => None,
+        let looks_like_v = has_chevrons && figure.label == "V" && cells[0].col == cells[1].col;
+        (figure.is_pointing_sign() || looks_like_v).then_some(Constraint::Greater { cells })
     })
 }

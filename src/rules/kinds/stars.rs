@@ -2,8 +2,7 @@
 
 use super::meaning::{Meaning, Need};
 use super::{Kind, Used, draw_nothing};
-use crate::puzzle::transcript::Sheet;
-use crate::puzzle::{Constraint, Symbol};
+use crate::puzzle::{Constraint, Puzzle, Symbol};
 
 pub(super) static STARS: Kind = Kind {
     name: "stars",
@@ -13,8 +12,8 @@ pub(super) static STARS: Kind = Kind {
     read,
 };
 
-fn read(sheet: &Sheet) -> Vec<Meaning> {
-    let (size, givens) = (sheet.grid().size(), &sheet.puzzle.givens);
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
+    let (size, givens) = (sheet.grid().size(), &sheet.givens);
     // Two stars in each row cannot keep apart on a smaller board.
     let count = if size >= 8 { 2 } else { 1 };
     let need = if givens.iter().any(|(_, symbol)| symbol == Symbol::Star) {
@@ -25,7 +24,7 @@ fn read(sheet: &Sheet) -> Vec<Meaning> {
     {
         Need::OnRequest
     } else {
-        Need::IfAmbiguous
+        Need::Offered
     };
     vec![Meaning::unmarked(vec![Constraint::Stars { count }], need)]
 }

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::puzzle::Direction;
+use crate::puzzle::Shape;
 
 fn puzzle(fields: Value) -> Puzzle {
     let mut json = json!({"version": 1, "givens": vec!["......"; 6]});
@@ -43,28 +43,22 @@ fn upright_boxes_are_not_irregular() {
 #[test]
 fn arithmetic_across_a_corner_gets_a_slash() {
     let drawn = figures(json!([{"type": "arithmetic", "cells": ["r1c3", "r2c2"], "op": "*", "value": 12}]));
-    assert_eq!(drawn, [Figure::CornerText { at: Cell::new(0, 1), text: "12*".into(), slash: Some(Direction::Up) }]);
+    assert_eq!(drawn, [Figure::new(Sort::Corner, Cell::new(0, 1).block(2)).labelled("12x").shaped(Shape::Slash)]);
 }
 
 #[test]
 fn an_equation_puts_its_signs_between_its_cells() {
     let cells = ["r1c1", "r1c2", "r1c3", "r1c4"];
-    let sign =
-        |col, text: &str| Figure::EdgeText { pair: [col, col + 1].map(|col| Cell::new(0, col)), text: text.into() };
+    let sign = |col, text: &str| Figure::new(Sort::Edge, [col, col + 1].map(|col| Cell::new(0, col))).labelled(text);
     assert_eq!(
         figures(json!([{"type": "equation", "cells": cells, "pattern": "__=_*_"}]))[1..],
-        [sign(1, "="), sign(2, "*")]
+        [sign(1, "="), sign(2, "x")]
     );
 }
 
 #[test]
 fn two_kinds_of_shading_differ_in_tone() {
     let drawn = figures(json!([{"type": "renban", "cells": ["r1c1"]}, {"type": "fortress", "cells": ["r2c2"]}]));
-    let shaded = |index| Figure::Shade { cells: vec![Cell::new(index, index)], tone: Tone(index) };
+    let shaded = |index| Figure::new(Sort::Shading, [Cell::new(index, index)]).coloured(TONES[index]);
     assert_eq!(drawn, [shaded(0), shaded(1)]);
-}
-
-#[test]
-fn an_unlisted_constraint_is_still_drawn() {
-    assert!(matches!(&figures(json!([{"type": "whisper"}]))[..], [Figure::Unknown { note, .. }] if note == "whisper"));
 }

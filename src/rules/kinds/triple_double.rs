@@ -1,9 +1,8 @@
 //! Shaded boxes that match in pairs.
 
 use super::meaning::{Meaning, read_all, shaded, union};
-use super::{Kind, Used, draw_each};
-use crate::puzzle::transcript::{Figure, Sheet, Tone};
-use crate::puzzle::{Cell, Constraint, Puzzle};
+use super::{Kind, Used, draw_each, shade};
+use crate::puzzle::{Cell, Constraint, Figure, Puzzle};
 
 pub(super) static TRIPLE_DOUBLE: Kind = Kind {
     name: "triple_double",
@@ -15,26 +14,26 @@ pub(super) static TRIPLE_DOUBLE: Kind = Kind {
 
 fn draw(puzzle: &Puzzle) -> Vec<Figure> {
     draw_each(puzzle, |constraint| match constraint {
-        Constraint::MatchingBoxes { left, right } => [boxes(left, Tone(0)), boxes(right, Tone(1))].concat(),
+        Constraint::MatchingBoxes { left, right } => [boxes(left, 0), boxes(right, 1)].concat(),
         _ => Vec::new(),
     })
 }
 
-fn boxes(corners: &[Cell], tone: Tone) -> Vec<Figure> {
-    corners.iter().map(|corner| Figure::Shade { cells: corner.block(3).collect(), tone }).collect()
+fn boxes(corners: &[Cell], tone: usize) -> Vec<Figure> {
+    corners.iter().flat_map(|corner| shade(corner.block(3), tone)).collect()
 }
 
 /// The left boxes are those left of the board's middle, whether it holds one grid or two.
-fn read(sheet: &Sheet) -> Vec<Meaning> {
+fn read(sheet: &Puzzle) -> Vec<Meaning> {
     let matching = read_all(sheet, shaded, |groups| {
         let cells = union(&groups);
-        let regions = sheet.puzzle.grids.iter().flat_map(|grid| grid.regions());
+        let regions = sheet.grids.iter().flat_map(|grid| grid.regions());
         let is_shaded_box = |region: &Vec<Cell>| {
             region[0].block(3).eq(region.iter().copied()) && region.iter().all(|cell| cells.contains(cell))
         };
         let corners: Vec<Cell> = regions.filter(is_shaded_box).map(|region| region[0]).collect();
         let (left, right): (Vec<_>, Vec<_>) =
-            corners.iter().partition(|corner| 2 * corner.col + 3 < sheet.puzzle.givens.cols());
+            corners.iter().partition(|corner| 2 * corner.col + 3 < sheet.givens.cols());
         (left.len() == right.len() && 9 * corners.len() == cells.len())
             .then(|| vec![Constraint::MatchingBoxes { left, right }])
     });

@@ -80,6 +80,12 @@ pub(crate) fn brief(caption: &Caption) -> Brief {
     Brief { kinds, title_kinds, has_rules, exhaustive, is_decoration_declared: !decorative.is_empty(), unexplained }
 }
 
+/// Whether the caption speaks of any known kind, which text that is read the wrong way up never does.
+pub(crate) fn names_a_kind(caption: &Caption) -> bool {
+    let brief = brief(caption);
+    !brief.kinds.is_empty() || !brief.title_kinds.is_empty()
+}
+
 fn is_classic(kind: &Kind) -> bool {
     kind.name() == "classic"
 }

@@ -79,7 +79,7 @@ fn every_type_with_stars() {
 fn every_type_with_two_stars_in_a_house() {
     let mut puzzle = Puzzle::new(Digits::new(9, 9));
     puzzle.constraints.push(Constraint::Stars { count: 2 });
-    let Outcome::Many(mut board, _) = solve(&puzzle, Budget::default()).outcome else {
+    let Outcome::Many(mut board, _) = solve(&puzzle, Budget::default()).unwrap().outcome else {
         panic!("expected many solutions")
     };
     for (cell, symbol) in board.clone().iter() {

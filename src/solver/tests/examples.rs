@@ -26,16 +26,21 @@ fn first_cells(count: usize) -> Vec<Cell> {
 }
 
 fn explain(puzzle: &Puzzle) -> String {
-    assert_eq!(solve(puzzle, Budget::default()).outcome, Outcome::None);
+    assert_eq!(solve(puzzle, Budget::default()).unwrap().outcome, Outcome::None);
     conflict(puzzle, Budget::default()).message
 }
 
 #[test]
 fn a_spent_budget_gives_unknown() {
     for puzzle in [empty_9x9(json!([])), empty_9x9(json!([{"type": "anti_king"}]))] {
-        assert_eq!(solve(&puzzle, nodes(3)), Search { outcome: Outcome::Unknown, nodes: 3 });
-        assert_eq!(solve(&puzzle, Budget { nodes: None, deadline: Some(Instant::now()) }).outcome, Outcome::Unknown);
-        assert!(matches!(solve(&puzzle, nodes(1000)).outcome, Outcome::Many(first, second) if first != second));
+        assert_eq!(solve(&puzzle, nodes(3)).unwrap(), Search { outcome: Outcome::Unknown, nodes: 3 });
+        assert_eq!(
+            solve(&puzzle, Budget { nodes: None, deadline: Some(Instant::now()) }).unwrap().outcome,
+            Outcome::Unknown
+        );
+        assert!(
+            matches!(solve(&puzzle, nodes(1000)).unwrap().outcome, Outcome::Many(first, second) if first != second)
+        );
     }
 }
 
@@ -43,7 +48,7 @@ fn a_spent_budget_gives_unknown() {
 fn unsupported_constraints_are_ignored() {
     let puzzle = puzzle(&["1234", "3412", "2143", "...."], json!([{"type": "whisper"}, {"type": "unknown"}]));
     let solution = Digits::from_rows(&["1234", "3412", "2143", "4321"]).unwrap();
-    assert_eq!(solve(&puzzle, nodes(0)).outcome, Outcome::One(solution));
+    assert_eq!(solve(&puzzle, nodes(0)).unwrap().outcome, Outcome::One(solution));
 }
 
 #[test]
@@ -68,14 +73,14 @@ fn hopeless_clues_fail_without_a_guess() {
         json!({"type": "outside", "side": "top", "index": 1, "digits": [16]}),
         json!({"type": "crossnumber", "shaded": [], "words": ["12"]}),
     ] {
-        assert_eq!(solve(&empty_9x9(json!([constraint])), nodes(0)).outcome, Outcome::None, "{constraint}");
+        assert_eq!(solve(&empty_9x9(json!([constraint])), nodes(0)).unwrap().outcome, Outcome::None, "{constraint}");
     }
 }
 
 #[test]
 fn an_equation_too_long_to_tabulate_still_holds() {
     let puzzle = empty_9x9(json!([{"type": "equation", "cells": first_cells(9), "pattern": "____*_=____"}]));
-    assert!(matches!(solve(&puzzle, nodes(100_000)).outcome, Outcome::Many(..)));
+    assert!(matches!(solve(&puzzle, nodes(100_000)).unwrap().outcome, Outcome::Many(..)));
 }
 
 #[test]
@@ -93,7 +98,7 @@ fn empty_boards_of_every_size_have_many_solutions() {
     sixteen.constraints.push(Constraint::Cage { cells: vec![Cell::new(0, 0), Cell::new(0, 1)], sum: Some(31) });
     for puzzle in [4, 6, 8, 12].map(|size| Puzzle::new(Digits::new(size, size))).into_iter().chain([samurai, sixteen]) {
         puzzle.validate().unwrap();
-        assert!(matches!(solve(&puzzle, nodes(5000)).outcome, Outcome::Many(..)), "{:?}", puzzle.givens);
+        assert!(matches!(solve(&puzzle, nodes(5000)).unwrap().outcome, Outcome::Many(..)), "{:?}", puzzle.givens);
     }
 }
 
@@ -134,4 +139,14 @@ fn a_conflict_can_be_a_missing_dot() {
         explain(&puzzle),
         "the 1 in r4c3, the 2 in r4c4 and the lack of a mark between r4c3 and r4c4 cannot hold together"
     );
+}
+
+#[test]
+fn a_solution_that_the_checker_rejects_is_an_error() {
+    let puzzle = puzzle(&["1234", "3412", "2143", "...."], json!([]));
+    let [right, wrong] = ["4321", "4312"].map(|last| Digits::from_rows(&["1234", "3412", "2143", last]).unwrap());
+    assert!(crate::solver::verify(&puzzle, &Outcome::One(right.clone())).is_ok());
+    for outcome in [Outcome::One(wrong.clone()), Outcome::Many(right, wrong)] {
+        assert!(crate::solver::verify(&puzzle, &outcome).unwrap_err().0.contains("r4c"));
+    }
 }

@@ -11,7 +11,6 @@ mod trim;
 pub(crate) use board::Board;
 use centres::View;
 use image::RgbImage;
-pub use outline::Outline;
 
 use crate::Error;
 use crate::input::geometry::{Point, Quad, Rect};

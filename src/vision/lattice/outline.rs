@@ -4,24 +4,13 @@ use image::RgbImage;
 
 use super::{Board, Findings, grow::Lattice};
 use crate::Error;
-use crate::input::geometry::{Perspective, Point, Quad};
+use crate::input::geometry::{Outline, Perspective, Point, Quad};
 
 const SIDES: std::ops::RangeInclusive<usize> = 4..=64;
 /// In pixels. Nothing can be read in a smaller cell.
 const LEAST_CELL: f32 = 4.0;
 /// How far off the picture a corner may lie, as a share of its size: a photo may cut one off.
 const OVERHANG: f32 = 0.25;
-
-/// Where a board lies in a picture, for [`Options::outline`](crate::Options::outline).
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outline {
-    /// In pixels of the upright picture, in order round the board.
-    pub corners: [[f32; 2]; 4],
-    /// The cells between the second corner and the third.
-    pub rows: usize,
-    /// The cells between the first corner and the second.
-    pub cols: usize,
-}
 
 impl Outline {
     /// The board within this outline, as if the finder had found it and no other.

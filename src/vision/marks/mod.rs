@@ -3,6 +3,7 @@
 mod families;
 mod handwriting;
 mod hidden;
+mod looks;
 mod markers;
 mod rectify;
 mod settle;
@@ -68,7 +69,7 @@ impl MarkReader {
         Ok(if flipped.drawing.sum_legibility().is_some_and(|other| other > legibility) { flipped } else { marked })
     }
 
-    /// The other ways to take a board that did not solve: as the picture has it upright, as hexagons, and without
+    /// The other ways to take a board, should it not solve: as the picture has it upright, as hexagons, and without
     /// the empty rows that a grid on the back of the page has added to it.
     pub fn other_placements(
         &self,
@@ -119,6 +120,7 @@ impl MarkReader {
             writing.add_clues(&mut drawing)?;
             markers::add_markers(&mut drawing, &sites, &self.sites, image, &strings)?;
         }
+        looks::add_looks(&mut drawing, &sites, &flat);
         drawing.hidden = hidden::hidden_cells(&drawing, &sites, &flat);
         drawing.strays = strays::stray_cells(&drawing, &sites, &flat);
         Ok(Marked { board, drawing, is_oriented, flat })

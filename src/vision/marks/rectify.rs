@@ -5,6 +5,7 @@ use std::ops::Range;
 use image::{GrayImage, Rgb, RgbImage};
 use imageproc::morphology::{Mask, grayscale_close};
 
+use crate::input::geometry::Point;
 use crate::puzzle::transcript::{Pair, Spot};
 use crate::vision::alphabet::ALPHABET;
 use crate::vision::lattice::Board;
@@ -30,6 +31,8 @@ pub(super) struct Rectified {
     pub rows: usize,
     pub cols: usize,
     pub is_light_on_dark: bool,
+    /// The share of the paper's light that the darkest ink takes away.
+    contrast: f32,
     /// Cell after cell; 0 is paper and 1 the darkest ink. `None` lies outside the picture.
     pixels: Vec<Option<[f32; 3]>>,
 }
@@ -50,7 +53,7 @@ impl Rectified {
             let quad = board.cell_at(moved(spot.col, board.cols), moved(spot.row, board.rows));
             resample::flatten(image, &quad, side, |x, y, rgb| cell[y * side + x] = Some(rgb));
         }
-        let mut flat = Self { rows, cols, is_light_on_dark: false, pixels };
+        let mut flat = Self { rows, cols, is_light_on_dark: false, contrast: 1.0, pixels };
         flat.is_light_on_dark = flat.has_light_ink();
         if flat.is_light_on_dark {
             flat.pixels.iter_mut().flatten().for_each(|rgb| *rgb = rgb.map(|value| 255.0 - value));
@@ -69,6 +72,24 @@ impl Rectified {
     /// The pixels of a cell of the board or of its margin.
     pub fn at(&self, spot: Spot) -> &[Option<[f32; 3]>] {
         self.cell((spot.row + 1) as usize, (spot.col + 1) as usize)
+    }
+
+    /// The ink at a point, in cell widths from the board's top left. `None` beyond the margin or the picture.
+    pub fn ink_at(&self, Point { x, y }: Point) -> Option<[f32; 3]> {
+        let side = ALPHABET.sites.cell_pixels;
+        let index = |at: f32, count: usize| {
+            Some(((at + 1.0) * side as f32) as usize).filter(|&index| at >= -1.0 && index < count * side)
+        };
+        let (x, y) = (index(x, self.cols)?, index(y, self.rows)?);
+        self.cell(y / side, x / side)[y % side * side + x % side]
+    }
+
+    /// The colour that an ink would have on white paper.
+    pub fn colour_of(&self, ink: [f32; 3]) -> [u8; 3] {
+        let light = ink.map(|ink| (1.0 - ink * self.contrast).clamp(0.0, 1.0));
+        // Inverting a dark page has also swapped each hue for its opposite.
+        let span = light.into_iter().fold(1.0, f32::min) + light.into_iter().fold(0.0, f32::max);
+        light.map(|light| (255.0 * if self.is_light_on_dark { span - light } else { light }).round() as u8)
     }
 
     /// The median ink in a part of a cell, given as ranges of its pixels across and down.
@@ -189,6 +210,7 @@ impl Rectified {
         let darkness = |rgb: [f32; 3]| [0, 1, 2].map(|channel| 1.0 - rgb[channel] / paper[channel]);
         let mut inks: Vec<f32> = sample.iter().map(|&rgb| darkness(rgb).iter().sum::<f32>() / 3.0).collect();
         let contrast = quantile(&mut inks, INK_QUANTILE).max(LEAST_CONTRAST);
+        self.contrast = contrast;
         let gains = paper.map(|paper| 1.0 / (paper * contrast));
         for rgb in self.pixels.iter_mut().flatten() {
             let ink = |channel: usize| ((paper[channel] - rgb[channel]) * gains[channel]).clamp(-1.0, 2.0);

@@ -28,6 +28,6 @@ pub(super) fn stray_cells(drawing: &Drawing, sites: &Sites, flat: &Rectified) ->
             || (is_inner(-1, -1) && suspects(spot, "corner") && is_blank(Site::Corner(spot.step(-1, -1))))
     };
     let cells = || drawing.spots().filter(|&spot| drawing.has_cell(spot));
-    let are_lines_marked = cells().filter(on_lines).count() >= FEWEST_ON_LINES;
-    cells().filter(|spot| in_middle(spot) || (are_lines_marked && on_lines(spot))).collect()
+    let lined: Vec<Spot> = cells().filter(on_lines).collect();
+    cells().filter(|spot| in_middle(spot) || (lined.len() >= FEWEST_ON_LINES && lined.contains(spot))).collect()
 }

@@ -16,8 +16,6 @@ const MOST_REMEMBERED: usize = 200;
 /// What earlier pages of a file leave for later ones.
 #[derive(Default)]
 pub(crate) struct Carried {
-    /// The file has no other page.
-    pub is_lone_page: bool,
     groups: usize,
     /// Headings with rules, for a later heading that repeats the name or falls in the range of numbers.
     remembered: Vec<(Heading, Caption)>,

@@ -30,6 +30,13 @@ pub(crate) struct Captions {
     pub orphan_headings: Vec<String>,
 }
 
+impl Captions {
+    /// For boards whose text was not read.
+    pub fn blank(count: usize) -> Self {
+        Self { of_boards: vec![Caption::default(); count], orphan_headings: Vec::new() }
+    }
+}
+
 /// The text of one page, before it is shared out among the boards.
 pub(crate) struct Survey {
     sections: Vec<sections::Section>,

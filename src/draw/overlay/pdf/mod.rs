@@ -9,9 +9,11 @@ mod update;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use image::RgbImage;
+
 use self::stamp::Stamp;
 use crate::input::pdf::{PdfFile, PdfPages};
-use crate::reader::ReadPage;
+use crate::puzzle::report::{Placement, PuzzleReport};
 use crate::{Error, input};
 
 /// Collects the results on a PDF's pages as they are read, without their pixels, and makes the solved PDF.
@@ -33,12 +35,16 @@ pub struct SolvedPdf {
 }
 
 impl SolvedPdf {
-    /// Notes a page's results. A page that is not of the same PDF as the first is ignored.
-    pub fn add(&mut self, page: &ReadPage<'_>) {
-        let Some(file) = page.pdf_file.filter(|_| !page.puzzles.is_empty()) else { return };
-        if Arc::ptr_eq(&self.file.get_or_insert_with(|| file.clone()).bytes, &file.bytes) {
-            let shapes = page.puzzles.iter().flat_map(|(report, place)| super::shapes(&page.image, report, place));
-            self.stamps.push(Stamp::new(page.number, page.image.dimensions(), shapes));
+    pub(crate) fn add_page(
+        &mut self,
+        file: &PdfFile,
+        number: usize,
+        image: &RgbImage,
+        puzzles: &[(PuzzleReport, Placement)],
+    ) {
+        if !puzzles.is_empty() && Arc::ptr_eq(&self.file.get_or_insert_with(|| file.clone()).bytes, &file.bytes) {
+            let shapes = puzzles.iter().flat_map(|(report, place)| super::shapes(image, report, place));
+            self.stamps.push(Stamp::new(number, image.dimensions(), shapes));
         }
     }
 

@@ -1,13 +1,11 @@
-use image::RgbImage;
 use lopdf::{Document, dictionary};
 
 use super::*;
 use crate::draw::overlay;
-use crate::draw::overlay::Placement;
 use crate::input::pdf::samples::{document, locked, rectangle, saved};
+use crate::puzzle::report::Placement;
 use crate::puzzle::{Cell, Puzzle};
-use crate::reader::Options;
-use crate::rules::verdict;
+use crate::rules;
 
 const SQUARE: &str = "40 40 36 36 re f";
 
@@ -20,7 +18,7 @@ fn pages(bytes: &[u8], password: Option<&str>) -> Result<(PdfFile, PdfPages), Er
 fn stamped(original: &[u8], password: Option<&str>) -> Vec<u8> {
     let json =
         r#"{"version": 1, "givens": ["1...", "..2.", ".3..", "...4"], "source": {"doubts": [{"cells": ["r1c1"]}]}}"#;
-    let report = verdict::judge(Puzzle::from_json(json).unwrap(), &Options::default());
+    let report = rules::judge(Puzzle::from_json(json).unwrap(), Default::default()).unwrap();
     let quad = |cell: Cell| {
         [[1, 1], [2, 1], [2, 2], [1, 2]].map(|[x, y]| [cell.col + x, cell.row + y].map(|n| n as f32 * 80.0))
     };
@@ -32,17 +30,8 @@ fn stamped(original: &[u8], password: Option<&str>) -> Vec<u8> {
     let plain = source.render(number).unwrap().image;
     let mut expected = plain.clone();
     overlay::draw(&mut expected, &puzzles[0].0, &puzzles[0].1);
-    let (stages, image, pdf_file) = (Vec::new(), plain.clone(), Some(&file));
     let mut solved = SolvedPdf::default();
-    solved.add(&ReadPage {
-        number,
-        page_count: number,
-        stages,
-        timings: Vec::new(),
-        image,
-        puzzles: &puzzles,
-        pdf_file,
-    });
+    solved.add_page(&file, number, &plain, &puzzles);
     let bytes = solved.finish().unwrap().unwrap();
 
     let found = pages(&bytes, password).unwrap().1.render(number).unwrap().image;

@@ -1,11 +1,13 @@
 //! A document's `size` and `grid`: the digits and the regions.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
-use super::{Fields, fault, is_set, number, unknown};
+use super::{Fields, fault, is_set, number};
 use crate::Error;
 use crate::exchange::fpuzzles::default_region;
-use crate::puzzle::{Cell, Digits, Grid, Puzzle, Symbol};
+use crate::puzzle::{Cell, Digits, Figure, Grid, Puzzle, Shape, Sort, Symbol};
 
 const SMALLEST: usize = 4;
 const HIGHEST_DIGIT: usize = 16;
@@ -33,7 +35,7 @@ impl<'a> Board<'a> {
         Cell::default().block(self.size).zip(self.cells.iter().copied())
     }
 
-    /// A puzzle with this board's regions.
+    /// A puzzle with this board's regions. Those that do not part it into equal groups are figures.
     pub fn empty_puzzle(&self) -> Result<Puzzle, Error> {
         let size = self.size;
         if !(SMALLEST..=HIGHEST_DIGIT).contains(&size) {
@@ -54,8 +56,14 @@ impl<'a> Board<'a> {
         let mut puzzle = Puzzle::new(Digits::new(size, size));
         // Regions that repeat the rows add no rule.
         puzzle.grids = vec![if are_whole { outlined } else { Grid::with_boxes(Cell::default(), 1, size) }];
-        if !are_whole && regions.iter().any(Option::is_some) {
-            puzzle.constraints.push(unknown([], format!("regions that do not part the grid into groups of {size}")));
+        if !are_whole {
+            let mut outlines = BTreeMap::<usize, Vec<Cell>>::new();
+            for (cell, region) in Cell::default().block(size).zip(regions) {
+                region.into_iter().for_each(|region| outlines.entry(region).or_default().push(cell));
+            }
+            puzzle
+                .figures
+                .extend(outlines.into_values().map(|cells| Figure::new(Sort::Cage, cells).shaped(Shape::Border)));
         }
         Ok(puzzle)
     }

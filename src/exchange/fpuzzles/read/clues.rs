@@ -1,14 +1,15 @@
-//! The fields that gridlift has rules for, as constraints.
+//! The fields that gridlift has rules for: their figures, and the constraints that they declare.
 
 use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::entry::Entry;
-use super::{Fields, fault, is_set, number, quoted, unknown};
+use super::entry::{Entry, text};
+use super::{Fields, each_entry, is_set, number, printed, quoted, unknown};
 use crate::Error;
 use crate::exchange::fpuzzles::FLAGS;
-use crate::puzzle::{Cell, Constraint, Grid, Side};
+use crate::puzzle::transcript::Transcript;
+use crate::puzzle::{Cell, Constraint, Doubt, DoubtCode, Figure, Grid, Shape, Side, Sort};
 
 type Clues = Result<Vec<Constraint>, String>;
 type Pairs = Vec<[Cell; 2]>;
@@ -30,11 +31,22 @@ const LISTS: [(&str, ReadEntry); 12] = [
     ("xsum", |entry| margin(entry, |side, index, value| Constraint::XSum { side, index, value })),
 ];
 
-/// Takes the fields that it knows out of `unread`.
-pub(super) fn take(unread: &mut Fields, grid: &Grid) -> Result<Vec<Constraint>, Error> {
-    let mut reading = Reading { unread, size: grid.size(), found: Vec::new() };
+/// Whether gridlift has a rule for the field, and so knows all that it draws.
+pub(super) fn is_known(key: &str) -> bool {
+    LISTS.iter().any(|(known, _)| *known == key)
+}
+
+/// Takes the fields that it knows out of `unread`, and adds their figures and what they declare to the transcript.
+pub(super) fn take(unread: &mut Fields, transcript: &mut Transcript) -> Result<(), Error> {
+    let grid = transcript.printed.grid().clone();
+    let mut reading = Reading { unread, grid: &grid, transcript, found: Vec::new() };
     for (key, constraint) in FLAGS {
         if reading.flag(key) {
+            if let Constraint::Diagonal { direction } = constraint {
+                reading
+                    .transcript
+                    .add_explained([Figure::new(Sort::Line, grid.diagonal(direction)).shaped(Shape::Diagonal)]);
+            }
             reading.found.push(constraint);
         }
     }
@@ -43,21 +55,24 @@ pub(super) fn take(unread: &mut Fields, grid: &Grid) -> Result<Vec<Constraint>, 
         let group =
             |place: usize| Constraint::ExtraRegion { cells: regions.iter().map(|cells| cells[place]).collect() };
         reading.found.extend((0..grid.size()).map(group));
+        reading.transcript.doubts.push(Doubt::new(DoubtCode::RuleLeftOut, "no figure stands for the disjoint groups"));
     }
     reading.marked_cells("odd", |cells| Constraint::Odd { cells })?;
     reading.marked_cells("even", |cells| Constraint::Even { cells })?;
     reading.marked_cells("maximum", |cells| Constraint::Fortress { cells })?;
     for (key, read) in LISTS {
-        let clues = reading.list(key, read)?;
+        let clues = reading.list(key, |entry| Ok(Some(read(entry)?).filter(|clues| !clues.is_empty())))?;
         reading.found.extend(clues.concat());
     }
     reading.edge_marks()?;
-    Ok(reading.found)
+    reading.transcript.declared.constraints.extend(reading.found);
+    Ok(())
 }
 
 struct Reading<'a> {
     unread: &'a mut Fields,
-    size: usize,
+    grid: &'a Grid,
+    transcript: &'a mut Transcript,
     found: Vec<Constraint>,
 }
 
@@ -66,28 +81,33 @@ impl Reading<'_> {
         self.unread.shift_remove(key).is_some_and(|value| is_set(&value))
     }
 
-    fn list<T>(&mut self, key: &str, read: impl Fn(Entry) -> Result<T, String>) -> Result<Vec<T>, Error> {
-        let Some(list) = self.unread.shift_remove(key).filter(is_set) else { return Ok(Vec::new()) };
-        let entries = list.as_array().ok_or_else(|| fault(key, "must be a list"))?;
-        let read =
-            |(index, json)| read(Entry { json, size: self.size }).map_err(|why| fault(format!("{key}[{index}]"), why));
-        entries.iter().enumerate().map(read).collect()
+    /// What `read` makes of each entry. Of an entry that it has no rule for, only the figures are kept.
+    fn list<T>(&mut self, key: &str, read: impl Fn(Entry) -> Result<Option<T>, String>) -> Result<Vec<T>, Error> {
+        let both = |entry: Entry| Ok((read(entry)?, printed::figures(key, entry, self.grid)?));
+        let mut clues = Vec::new();
+        for (clue, figures) in each_entry(key, self.unread.shift_remove(key).as_ref(), self.grid.size(), both)? {
+            match clue {
+                Some(_) => self.transcript.add_explained(figures),
+                None => self.transcript.printed.figures.extend(figures),
+            }
+            clues.extend(clue);
+        }
+        Ok(clues)
     }
 
     fn marked_cells(&mut self, key: &str, constraint: fn(Vec<Cell>) -> Constraint) -> Result<(), Error> {
-        let cells = self.list(key, |entry| entry.cell())?;
+        let cells = self.list(key, |entry| entry.cell().map(Some))?;
         self.found.extend((!cells.is_empty()).then(|| constraint(cells)));
         Ok(())
     }
 
     /// The pairs under `key`, sorted by which of `values` they carry. An empty value stands for none.
     fn pairs(&mut self, key: &str, values: [&str; 2]) -> Result<[Pairs; 2], Error> {
+        let sort =
+            |entry: Entry| values.iter().position(|known| known.eq_ignore_ascii_case(&text(&entry.json["value"])));
         let mut sorted = [Vec::new(), Vec::new()];
-        for (pair, value) in self.list(key, |entry| Ok((entry.pair()?, text(&entry.json["value"]))))? {
-            match values.iter().position(|known| known.eq_ignore_ascii_case(&value)) {
-                Some(sort) => sorted[sort].push(pair),
-                None => self.found.push(unknown(pair, format!("the `{key}` mark with the value {}", quoted(&value)))),
-            }
+        for (sort, pair) in self.list(key, |entry| Ok(sort(entry).zip(Some(entry.pair()?))))? {
+            sorted[sort].push(pair);
         }
         Ok(sorted)
     }
@@ -97,13 +117,14 @@ impl Reading<'_> {
         let white = self.pairs("difference", ["", "1"])?.concat();
         let black = self.pairs("ratio", ["", "2"])?.concat();
         let [x, v] = self.pairs("xv", ["X", "V"])?;
-        let bans = self.list("negative", |entry| Ok(text(entry.json)))?;
+        let bans =
+            each_entry("negative", self.unread.shift_remove("negative").as_ref(), 0, |entry| Ok(text(entry.json)))?;
         let is_banned = |name: &str| bans.iter().any(|ban| ban == name);
         let (bans_white, bans_black) = (self.flag("nonconsecutive"), is_banned("ratio"));
 
         if bans_black || !black.is_empty() {
             if bans_white != bans_black {
-                self.found.push(unknown([], "a ban on only one of the two kinds of kropki pair"));
+                self.found.push(unknown("a ban on only one of the two kinds of kropki pair"));
             }
             self.found.push(Constraint::Kropki { white, black, exhaustive: bans_white && bans_black });
         } else if bans_white || !white.is_empty() {
@@ -113,16 +134,8 @@ impl Reading<'_> {
             self.found.push(Constraint::Xv { x, v, exhaustive: is_banned("xv") });
         }
         let others = bans.iter().filter(|ban| !["ratio", "xv"].contains(&ban.as_str()));
-        self.found.extend(others.map(|ban| unknown([], format!("the negative constraint {}", quoted(ban)))));
+        self.found.extend(others.map(|ban| unknown(format!("the negative constraint {}", quoted(ban)))));
         Ok(())
-    }
-}
-
-fn text(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.trim().into(),
-        other => other.to_string(),
     }
 }
 
@@ -132,9 +145,7 @@ fn group(entry: Entry) -> Result<Option<Vec<Cell>>, String> {
 
 /// A clue that needs its number. One without, such as `?` or `>10`, is explained only in prose.
 fn numbered(entry: Entry, clue: impl FnOnce(u32) -> Constraint) -> Vec<Constraint> {
-    let value = &entry.json["value"];
-    let unnumbered = || unknown(entry.mentioned(), format!("a clue with {} for its number", quoted(&text(value))));
-    vec![number(value).map_or_else(unnumbered, clue)]
+    Vec::from_iter(number(&entry.json["value"]).map(clue))
 }
 
 fn cage(entry: Entry) -> Clues {
@@ -170,7 +181,7 @@ fn arrows(entry: Entry) -> Clues {
     let mut lines = entry.lines()?;
     lines.retain(|line| line.len() > 1);
     if lines.is_empty() || circle.len() > MOST_CIRCLE_CELLS || lines.iter().any(|line| !circle.contains(&line[0])) {
-        return Ok(vec![unknown(entry.mentioned(), "an arrow that does not run from a short circle")]);
+        return Ok(Vec::new());
     }
     Ok(lines.iter().map(|line| Constraint::Arrow { circle: circle.clone(), path: line[1..].to_vec() }).collect())
 }
@@ -193,6 +204,5 @@ fn quadruple(entry: Entry) -> Clues {
     let at = at.ok_or("must name the four cells round a corner")?;
     let digit = |value: &Value| u8::try_from(number(value)?).ok();
     let digits: Option<Vec<_>> = entry.json["values"].as_array().and_then(|values| values.iter().map(digit).collect());
-    let undigited = || unknown(cells, "a quadruple that does not list digits");
-    Ok(vec![digits.map_or_else(undigited, |digits| Constraint::Quadruple { at, digits })])
+    Ok(Vec::from_iter(digits.map(|digits| Constraint::Quadruple { at, digits })))
 }

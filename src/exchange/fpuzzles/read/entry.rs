@@ -1,12 +1,10 @@
 //! The objects in a document's lists of clues.
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 
 use super::quoted;
-use crate::exchange::fpuzzles::{SLANTS, ray};
-use crate::puzzle::{Cell, Side};
+use crate::exchange::fpuzzles::SLANTS;
+use crate::puzzle::{Cell, Colour, Place, Side};
 
 /// One clue, on a board of `size`. Its methods fail with what is wrong.
 #[derive(Clone, Copy)]
@@ -52,20 +50,10 @@ impl Entry<'_> {
         let pointed_at = || {
             let (_, step @ (down, right)) = SLANTS.into_iter().find(|(name, _)| self.json["direction"] == *name)?;
             let (row, col) = place(&self.json["cell"])?;
-            Some(ray(Cell::new(row, col).offset(down - 1, right - 1)?, step, self.size))
+            Some(Cell::new(row, col).offset(down - 1, right - 1)?.ray(step, self.size, self.size))
         };
         let cells = if self.json["cells"].is_null() { pointed_at().unwrap_or_default() } else { self.cells("cells")? };
         if cells.is_empty() { Err("points at no cell".into()) } else { Ok(cells) }
-    }
-
-    /// Every cell of the board that is named anywhere inside, whatever the entry's shape.
-    pub fn mentioned(self) -> BTreeSet<Cell> {
-        let within = |json| Entry { json, size: self.size }.mentioned();
-        match self.json {
-            Value::Array(items) => items.iter().flat_map(within).collect(),
-            Value::Object(fields) => fields.values().flat_map(within).collect(),
-            name => self.named(name).into_iter().collect(),
-        }
     }
 
     fn listed(self, list: &Value, key: &str) -> Result<Vec<Cell>, String> {
@@ -82,6 +70,30 @@ impl Entry<'_> {
 
 /// The row and column in a name, where the margin is 0.
 fn place(name: &Value) -> Option<(usize, usize)> {
+    let [row, col] = signed_place(name)?;
+    Some((row.try_into().ok()?, col.try_into().ok()?))
+}
+
+fn signed_place(name: &Value) -> Option<Place> {
     let (row, col) = name.as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
-    Some((row.parse().ok()?, col.parse().ok()?))
+    Some([row.parse::<i16>().ok()?.into(), col.parse::<i16>().ok()?.into()])
+}
+
+/// The places in a list of names, on the board or off it.
+pub(super) fn places(names: &Value) -> Result<Vec<Place>, String> {
+    let named = |name| signed_place(name).ok_or("needs the names of cells, such as R1C1".into());
+    names.as_array().into_iter().flatten().map(named).collect()
+}
+
+/// A value as it would be shown.
+pub(super) fn text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.trim().into(),
+        other => other.to_string(),
+    }
+}
+
+pub(super) fn colour(value: &Value) -> Option<Colour> {
+    value.as_str().map(str::trim).filter(|text| !text.is_empty()).map(|text| text.to_lowercase().as_str().into())
 }

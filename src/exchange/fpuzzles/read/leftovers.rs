@@ -1,16 +1,20 @@
 //! What a document holds beyond the known fields. Any of it may stand for a rule, so none is dropped.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::Value;
 
 use super::board::Board;
-use super::entry::Entry;
-use super::{Fields, is_set, quoted, unknown};
+use super::cosmetics::{self, echoed_field};
+use super::entry::{Entry, colour, text};
+use super::{Fields, clues, is_set, printed, quoted, unknown};
+use crate::Error;
 use crate::exchange::fpuzzles::rider::{DIGITS_AND_NOTES, WITHOUT_RULES};
-use crate::puzzle::{Cell, Constraint, Puzzle};
+use crate::puzzle::transcript::Transcript;
+use crate::puzzle::{Cell, Constraint, Figure, Shape, Sort, connected_groups};
+use crate::rules::kinds::TONES;
 
-const COSMETICS: [&str; 5] = ["text", "circle", "rectangle", "line", "cage"];
+const CELL_KEYS: [&str; 4] = ["region", "c", "cArray", "givenPencilMarks"];
 /// What a cage without cells may hold for SudokuPad, as in `title: Blitz`.
 const CAPTIONS: [&str; 5] = ["title", "author", "rules", "solution", "msgcorrect"];
 
@@ -24,37 +28,57 @@ fn as_caption(cage: &Value) -> Option<(&str, &str)> {
     (CAPTIONS.contains(&name) && !is_set(&cage["cells"])).then(|| (name, text.trim()))
 }
 
-/// One unknown constraint for each field in `unread` that says something.
-pub(super) fn of_fields(unread: &Fields, all: &Fields, size: usize) -> Vec<Constraint> {
-    let repeats_a_field = |cosmetic: &Value| {
-        let field = cosmetic["fromConstraint"].as_str().map(|name| name.to_lowercase().replace([' ', '-'], ""));
-        field.filter(|key| !COSMETICS.contains(&key.as_str())).and_then(|key| all.get(&key)).is_some_and(is_set)
+/// Adds the drawings and the fields in `unread`. A field that gridlift has no rule for is also declared as unknown.
+pub(super) fn add_fields(transcript: &mut Transcript, unread: &Fields, all: &Fields) -> Result<(), Error> {
+    let grid = transcript.printed.grid().clone();
+    // The picture of a known field adds nothing, except a line's colour.
+    let is_wanted = |key: &str, cosmetic: &Value| {
+        let repeats = |field: String| clues::is_known(&field) && all.get(&field).is_some_and(is_set);
+        key == "line" || !echoed_field(cosmetic).is_some_and(repeats)
     };
-    let cells = |json| Entry { json, size }.mentioned();
-    let mut leftovers = Vec::new();
-    for (key, value) in unread {
-        if !is_set(value) || ["size", "grid"].iter().chain(&WITHOUT_RULES).any(|known| key == known) {
+    let mut drawn = cosmetics::figures(all, grid.size(), is_wanted)?;
+    let listed = |key| all.get(key).and_then(Value::as_array).into_iter().flatten();
+    let echoed: BTreeSet<String> = cosmetics::KEYS.into_iter().flat_map(listed).filter_map(echoed_field).collect();
+    let mut scripted = Vec::new();
+    for (key, value) in unread.iter().filter(|(_, value)| is_set(value)) {
+        if ["size", "grid"].iter().chain(&WITHOUT_RULES).chain(&cosmetics::KEYS).any(|known| key == known) {
             continue;
         }
-        let Some(cosmetics) = value.as_array().filter(|_| COSMETICS.contains(&key.as_str())) else {
-            leftovers.push(unknown(cells(value), format!("the f-puzzles field {}", quoted(key))));
-            continue;
-        };
-        let drawn: Vec<_> = cosmetics.iter().filter(|one| !repeats_a_field(one) && as_caption(one).is_none()).collect();
-        if !drawn.is_empty() {
-            let cells: BTreeSet<_> = drawn.into_iter().flat_map(cells).collect();
-            leftovers.push(unknown(cells, format!("the `{key}` drawings")));
-        }
+        transcript.declared.constraints.push(unknown(format!("the f-puzzles field {}", quoted(key))));
+        // Nothing is known of such a field's entries, so one that cannot be drawn is no fault.
+        let entries = value.as_array().into_iter().flatten().map(|json| Entry { json, size: grid.size() });
+        let figures = entries.flat_map(|entry| printed::figures(key, entry, &grid).unwrap_or_default());
+        scripted.extend(figures.filter(|_| !echoed.contains(key)));
     }
-    leftovers
+    let commands =
+        listed("cage").filter(|cage| !is_set(&cage["cells"]) && is_set(&cage["value"]) && as_caption(cage).is_none());
+    let commands = commands.map(|cage| unknown(format!("the setting {}", quoted(&text(&cage["value"])))));
+    transcript.declared.constraints.extend(commands);
+
+    let figures = &mut transcript.printed.figures;
+    figures.extend(scripted);
+    // A user script's line is drawn by a cosmetic along the same cells, which gives it its look.
+    let lines = figures.iter().enumerate().filter(|(_, figure)| matches!(figure.sort, Sort::Line | Sort::Link));
+    let mut lines: HashMap<Vec<Cell>, usize> = lines.map(|(place, line)| (line.cells.clone(), place)).collect();
+    drawn.retain(|figure| match figure.is_path().then(|| lines.remove(&figure.cells)).flatten() {
+        Some(place) if figures[place].shape != Some(Shape::Diagonal) => {
+            figures[place] = figure.clone();
+            false
+        }
+        _ => true,
+    });
+    figures.extend(drawn);
+    Ok(())
 }
 
-/// One unknown constraint for each field of the cells, such as the pencil marks or the fills, that `puzzle` lacks.
-pub(super) fn of_cells(board: &Board, puzzle: &Puzzle) -> Vec<Constraint> {
+/// Adds the cells' fills and pencil marks. A fill that only shows where a declared rule holds is decoration, and so is
+/// what a player may have left.
+pub(super) fn add_cells(transcript: &mut Transcript, board: &Board) {
     use Constraint::*;
-    let is_shaded = |constraint: &&Constraint| {
+    let Transcript { printed, declared, .. } = transcript;
+    let is_shaded = |rule: &&Constraint| {
         matches!(
-            constraint,
+            rule,
             Renban { .. }
                 | ExtraRegion { .. }
                 | Clone { .. }
@@ -64,20 +88,30 @@ pub(super) fn of_cells(board: &Board, puzzle: &Puzzle) -> Vec<Constraint> {
                 | Diagonal { .. }
         )
     };
-    let shaded: BTreeSet<_> = puzzle.constraints.iter().filter(is_shaded).flat_map(|rule| rule.cells(puzzle)).collect();
-    let mut leftovers: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
+    let shaded: BTreeSet<_> =
+        declared.constraints.iter().filter(is_shaded).flat_map(|rule| rule.cells(printed)).collect();
+    let (mut fills, mut unknown_keys) = (BTreeMap::<_, Vec<Cell>>::new(), BTreeSet::new());
     for (cell, fields) in board.cells() {
-        for (key, value) in fields.iter().filter(|(_, value)| is_set(value)) {
-            let is_white = value.as_str().is_some_and(|colour| colour.eq_ignore_ascii_case("#FFFFFF"));
-            let note = match key.as_str() {
-                key if key == "region" || DIGITS_AND_NOTES.contains(&key) => continue,
-                "c" | "cArray" if is_white || shaded.contains(&cell) => continue,
-                "c" | "cArray" => "the coloured cells".into(),
-                "givenPencilMarks" => "the given pencil marks".into(),
-                _ => format!("the cell field {}", quoted(key)),
-            };
-            leftovers.entry(note).or_default().push(cell);
+        let field = |key: &str| fields.get(key).filter(|value| is_set(value));
+        let fill = field("c").or_else(|| field("cArray")?.get(0));
+        if let Some(colour) = fill.or(field("highlight")).and_then(colour).filter(|colour| colour.rgb() != [255; 3]) {
+            // Our own exports show a rule's groups in these tones, and the rule will draw them again.
+            if !(shaded.contains(&cell) && TONES.contains(&colour.rgb())) {
+                fills.entry((colour, fill.is_none() || shaded.contains(&cell))).or_default().push(cell);
+            }
         }
+        if let Some(marks) = field("givenPencilMarks").or(field("centerPencilMarks")) {
+            let digits: Vec<_> =
+                marks.as_array().map_or_else(|| vec![text(marks)], |marks| marks.iter().map(text).collect());
+            let marks = Figure::new(Sort::Cell, [cell]).labelled(digits.join(" ")).shaped(Shape::Candidates);
+            printed.figures.push(Figure { decoration: field("givenPencilMarks").is_none(), ..marks });
+        }
+        let is_known = |key: &str| CELL_KEYS.contains(&key) || DIGITS_AND_NOTES.contains(&key);
+        unknown_keys.extend(fields.keys().filter(|key| !is_known(key) && field(key).is_some()));
     }
-    leftovers.into_iter().map(|(note, cells)| unknown(cells, note)).collect()
+    for ((colour, decoration), cells) in fills {
+        let shading = |cells| Figure { decoration, ..Figure::new(Sort::Shading, cells).coloured(colour.clone()) };
+        printed.figures.extend(connected_groups(cells).into_iter().map(shading));
+    }
+    declared.constraints.extend(unknown_keys.into_iter().map(|key| unknown(format!("the cell field {}", quoted(key)))));
 }

@@ -1,34 +1,45 @@
-//! An f-puzzles document as a puzzle. Whatever it holds that we have no rule for becomes an unknown constraint.
+//! An f-puzzles document as a transcript: its fields, its drawings and its prose alike.
 
 mod board;
 mod clues;
+mod cosmetics;
 mod entry;
 mod leftovers;
+mod line_ends;
+mod placing;
+mod printed;
 
 use std::fmt::Display;
 
 use serde_json::{Map, Value};
 
 use self::board::Board;
+use self::entry::Entry;
 use super::rider::{self, Rider};
 use crate::Error;
-use crate::puzzle::{Cell, Constraint, Puzzle};
+use crate::puzzle::Constraint;
+use crate::puzzle::transcript::Transcript;
+use crate::rules;
 
 type Fields = Map<String, Value>;
 
-pub(crate) fn read(document: &Value) -> Result<Puzzle, Error> {
+pub(crate) fn read(document: &Value) -> Result<Transcript, Error> {
     let fields = document.as_object().ok_or_else(|| fault("document", "must be a JSON object"))?;
     let board = Board::new(fields)?;
-    let mut puzzle = match rider::find(fields)? {
-        Rider::Current(puzzle) => *puzzle,
+    let mut transcript = match rider::find(fields)? {
+        Rider::Current(puzzle) => rules::transcript_of(*puzzle),
         Rider::Absent => from_fields(fields, &board)?,
         Rider::Stale => {
-            let mut puzzle = from_fields(fields, &board)?;
-            puzzle.constraints.push(unknown([], "the `gridlift` key, which is older than an edit of the other fields"));
-            puzzle
+            let mut transcript = from_fields(fields, &board)?;
+            transcript
+                .declared
+                .constraints
+                .push(unknown("the `gridlift` key, which is older than an edit of the other fields"));
+            transcript
         }
     };
-    board.write_digits(&mut puzzle)?;
+    let puzzle = &mut transcript.printed;
+    board.write_digits(puzzle)?;
     let words = |key: &str, caption: &str| {
         let text = fields.get(key).and_then(Value::as_str).filter(|text| !text.trim().is_empty());
         text.or_else(|| leftovers::caption(fields, caption)).map(String::from)
@@ -36,24 +47,37 @@ pub(crate) fn read(document: &Value) -> Result<Puzzle, Error> {
     puzzle.title = words("title", "title");
     puzzle.author = words("author", "author");
     puzzle.rules_text = words("ruleset", "rules");
-    puzzle.validate()?;
-    Ok(puzzle)
+    rules::as_declared(transcript.clone()).validate()?;
+    Ok(transcript)
 }
 
-fn from_fields(fields: &Fields, board: &Board) -> Result<Puzzle, Error> {
-    let mut puzzle = board.empty_puzzle()?;
+fn from_fields(fields: &Fields, board: &Board) -> Result<Transcript, Error> {
+    let mut transcript = Transcript::exact(board.empty_puzzle()?);
     let mut unread = fields.clone();
-    let constraints = clues::take(&mut unread, &puzzle.grids[0])?;
-    puzzle.constraints.extend(constraints);
+    clues::take(&mut unread, &mut transcript)?;
     // Bounds the number of constraints before each is asked for its cells.
-    puzzle.validate()?;
-    let unexplained = [leftovers::of_fields(&unread, fields, board.size), leftovers::of_cells(board, &puzzle)];
-    puzzle.constraints.extend(unexplained.concat());
-    Ok(puzzle)
+    rules::as_declared(transcript.clone()).validate()?;
+    leftovers::add_fields(&mut transcript, &unread, fields)?;
+    leftovers::add_cells(&mut transcript, board);
+    Ok(transcript)
 }
 
-fn unknown(cells: impl IntoIterator<Item = Cell>, note: impl Into<String>) -> Constraint {
-    Constraint::Unknown { cells: cells.into_iter().collect(), note: note.into() }
+/// What `read` makes of each entry of a field, if the field is there.
+fn each_entry<T>(
+    key: &str,
+    list: Option<&Value>,
+    size: usize,
+    read: impl Fn(Entry) -> Result<T, String>,
+) -> Result<Vec<T>, Error> {
+    let Some(list) = list.filter(|list| is_set(list)) else { return Ok(Vec::new()) };
+    let entries = list.as_array().ok_or_else(|| fault(key, "must be a list"))?;
+    let read = |(index, json)| read(Entry { json, size }).map_err(|why| fault(format!("{key}[{index}]"), why));
+    entries.iter().enumerate().map(read).collect()
+}
+
+/// A rule without figures that gridlift lacks.
+fn unknown(note: impl Into<String>) -> Constraint {
+    Constraint::Unknown { cells: Vec::new(), note: note.into() }
 }
 
 fn fault(field: impl Display, message: impl Display) -> Error {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::cosmetics;
 use super::document::{Document, margin_name, name, name_beside, names};
-use crate::exchange::fpuzzles::{FLAGS, SLANTS, ray};
+use crate::exchange::fpuzzles::{FLAGS, SLANTS};
 use crate::puzzle::{Cell, Constraint, Puzzle};
 
 const RENBAN_LINE: &str = "#D8A0E8";
@@ -56,7 +56,7 @@ pub(super) fn write(document: &mut Document, constraint: &Constraint, puzzle: &P
             }
             // Only a colour tells one family of clones from another.
             let tone = document.take_tone();
-            groups.iter().filter(|_| groups.len() > 1).for_each(|group| document.fill(group, tone));
+            groups.iter().filter(|_| groups.len() > 1).for_each(|group| document.fill(group, &tone));
         }
         Quadruple { digits, .. } => {
             document.add("quadruple", json!({"cells": names(&constraint.cells(puzzle)), "values": digits}));
@@ -132,7 +132,7 @@ fn add_renban(document: &mut Document, cells: &[Cell], puzzle: &Puzzle) {
     let is_group = |other: &Constraint| matches!(other, Constraint::Renban { cells } if !cells.windows(2).all(touch));
     if puzzle.constraints.iter().any(is_group) {
         let tone = document.take_tone();
-        document.fill(cells, tone);
+        document.fill(cells, &tone);
     } else {
         add_echo(document, "line", cosmetics::line(cells, RENBAN_LINE, 0.4), "Renban");
     }
@@ -142,7 +142,7 @@ fn add_renban(document: &mut Document, cells: &[Cell], puzzle: &Puzzle) {
 fn add_little_killer(document: &mut Document, cells: &[Cell], sum: u32) -> Carried {
     let size = document.size;
     let spans = |&(_, (down, right)): &(&str, (isize, isize))| {
-        ray(cells[0], (down, right), size) == cells && ray(cells[0], (-down, -right), size).len() == 1
+        cells[0].ray((down, right), size, size) == cells && cells[0].ray((-down, -right), size, size).len() == 1
     };
     let Some((direction, (down, right))) = SLANTS.into_iter().find(spans) else { return Carried::Nothing };
     let place = name_beside(cells[0], (-down, -right));

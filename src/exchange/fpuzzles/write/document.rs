@@ -2,15 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
+use super::cosmetics::hex;
 use crate::exchange::fpuzzles::Step;
-use crate::puzzle::{Cell, Grid, Side};
-
-/// Light enough for digits to be read on.
-const TONES: [&str; 10] =
-    ["#D0D0D0", "#B0D8FF", "#FFE090", "#B8E8B0", "#FFC0D0", "#D8C0F8", "#A8E8E0", "#FFC8A0", "#E8E8A0", "#C0C8E8"];
+use crate::puzzle::{Cell, Grid, Place, Side};
+use crate::rules::kinds::TONES;
 
 pub(super) struct Document {
     pub size: usize,
+    pub has_borders_as_regions: bool,
     fields: Map<String, Value>,
     grid: Vec<Vec<Map<String, Value>>>,
     tones_taken: usize,
@@ -19,7 +18,7 @@ pub(super) struct Document {
 impl Document {
     pub fn new(size: usize) -> Self {
         let fields = Map::from_iter([("size".into(), json!(size))]);
-        Self { size, fields, grid: vec![vec![Map::new(); size]; size], tones_taken: 0 }
+        Self { size, has_borders_as_regions: false, fields, grid: vec![vec![Map::new(); size]; size], tones_taken: 0 }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -42,9 +41,9 @@ impl Document {
     }
 
     /// The next fill colour.
-    pub fn take_tone(&mut self) -> &'static str {
+    pub fn take_tone(&mut self) -> String {
         self.tones_taken += 1;
-        TONES[(self.tones_taken - 1) % TONES.len()]
+        hex(&TONES[(self.tones_taken - 1) % TONES.len()].into())
     }
 
     pub fn fill(&mut self, cells: &[Cell], colour: &str) {
@@ -63,6 +62,10 @@ pub(super) fn name(cell: Cell) -> String {
 
 pub(super) fn names(cells: &[Cell]) -> Vec<String> {
     cells.iter().copied().map(name).collect()
+}
+
+pub(super) fn place_name([row, col]: Place) -> String {
+    format!("R{row}C{col}")
 }
 
 /// The name of the place one step from `cell`, which may lie in the margin.

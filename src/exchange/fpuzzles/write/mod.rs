@@ -4,14 +4,15 @@ mod clues;
 mod cosmetics;
 mod document;
 
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
 
 use self::clues::Carried;
 use self::document::Document;
 use super::{default_region, rider};
-use crate::exchange::rules;
-use crate::puzzle::{Cell, Digits, Layout, Puzzle, Symbol};
-use crate::rules::Kind;
+use crate::puzzle::{Cell, Colour, Constraint, Digits, Layout, Puzzle, Shape, Sort, Symbol};
+use crate::rules::{self, Kind, kinds};
 
 const NO_CELL: &str = "#404040";
 
@@ -21,7 +22,7 @@ pub(crate) fn write(puzzle: &Puzzle, solution: Option<&Digits>, notes: &mut Vec<
     for (key, text) in [("title", &puzzle.title), ("author", &puzzle.author)] {
         text.iter().for_each(|text| document.set(key, json!(text)));
     }
-    document.set("ruleset", json!(rules::in_words(puzzle)));
+    document.set("ruleset", json!(ruleset(puzzle)));
     write_digits(&mut document, puzzle);
     write_regions(&mut document, puzzle);
 
@@ -37,20 +38,53 @@ pub(crate) fn write(puzzle: &Puzzle, solution: Option<&Digits>, notes: &mut Vec<
         }
         unstated.constraints.push(constraint.clone());
     }
-    cosmetics::draw(&mut document, &undrawn);
+    // Fields have taken some tones already.
+    let mut tones = BTreeMap::<Colour, Colour>::new();
+    for mut figure in kinds::draw(&undrawn) {
+        if let Some(colour) = figure.colour.as_mut().filter(|_| figure.sort == Sort::Shading) {
+            *colour = tones.entry(colour.clone()).or_insert_with(|| document.take_tone().as_str().into()).clone();
+        }
+        cosmetics::draw(&mut document, &figure);
+    }
+    if puzzle.constraints.contains(&Constraint::Slants) {
+        cosmetics::draw_slants(&mut document, puzzle);
+    }
+    puzzle.figures.iter().for_each(|figure| cosmetics::draw(&mut document, figure));
     if let Some(solution) = solution {
         write_solution(&mut document, solution, notes);
     }
 
     let mut fields = document.into_fields();
     let losses = losses(&unstated);
-    if !losses.is_empty() {
+    if !losses.is_empty() || !has_figures_whole(&fields, puzzle) {
         rider::attach(&mut fields, puzzle);
     } else if !puzzle.answer_lines.is_empty() {
         notes.push("the answer lines are only named in the rules".into());
     }
     notes.extend(losses);
     Value::Object(fields)
+}
+
+/// The rules for a player, with what the square of the format makes of the board.
+fn ruleset(puzzle: &Puzzle) -> String {
+    let (board, mut ruleset) = (&puzzle.givens, rules::in_words(puzzle));
+    let notes = [
+        (board.cells().count() < board.rows().max(board.cols()).pow(2), "Dark cells stay empty."),
+        (puzzle.layout == Layout::Hex, "The board of hexagons is sheared into a square."),
+    ];
+    for (applies, note) in notes {
+        if applies && !ruleset.contains(note) {
+            ruleset = format!("{ruleset}\n{note}");
+        }
+    }
+    ruleset
+}
+
+/// Whether the drawings alone would be read back as the puzzle's figures.
+fn has_figures_whole(fields: &Map<String, Value>, puzzle: &Puzzle) -> bool {
+    let read_back = || super::read(&Value::Object(fields.clone())).map(rules::as_declared);
+    let is_same = |back: Puzzle| back.figures == puzzle.figures && back.is_supported() == puzzle.is_supported();
+    (puzzle.figures.is_empty() && puzzle.is_supported()) || read_back().is_ok_and(is_same)
 }
 
 /// What f-puzzles cannot state of this board and its constraints.
@@ -94,6 +128,8 @@ fn write_digits(document: &mut Document, puzzle: &Puzzle) {
 
 /// Where grids overlap, two cells share a region only if they do in each grid, so that every border is drawn.
 fn write_regions(document: &mut Document, puzzle: &Puzzle) {
+    let borders: Vec<_> = puzzle.figures.iter().filter(|figure| figure.is(Sort::Cage, Some(Shape::Border))).collect();
+    document.has_borders_as_regions = !borders.is_empty() && puzzle.grid().has_rows_for_regions();
     let mut seen: Vec<Vec<Option<char>>> = Vec::new();
     let mut number = |cell: Cell| {
         let labels: Vec<_> = puzzle.grids.iter().map(|grid| grid.region_of(cell)).collect();
@@ -103,7 +139,11 @@ fn write_regions(document: &mut Document, puzzle: &Puzzle) {
         })
     };
     for cell in document.cells() {
-        let region = puzzle.givens.has_cell(cell).then(|| number(cell));
+        let region = if document.has_borders_as_regions {
+            borders.iter().position(|border| border.cells.contains(&cell))
+        } else {
+            puzzle.givens.has_cell(cell).then(|| number(cell))
+        };
         if region != Some(default_region(document.size, cell)) {
             document.set_in(cell, "region", json!(region));
         }

@@ -2,13 +2,15 @@
 
 use super::candidates::{Candidate, Candidates};
 use super::guide::Guide;
-use crate::puzzle::Digits;
-use crate::puzzle::report::Doubt;
-use crate::puzzle::transcript::Sheet;
+use crate::Error;
+use crate::puzzle::{Digits, Doubt, Puzzle};
 use crate::solver::{self, Budget, Outcome};
 
 /// What a doubt about the solution adds to a candidate's cost, so that a plausible repair is preferred to it.
 const SUSPICION: f32 = 6.0;
+
+/// The solver's nodes for all the readings of one board.
+const BOARD_NODES: u64 = 400_000;
 
 /// Setting a puzzle up costs about as much as so many nodes.
 const SET_UP: u64 = 20;
@@ -38,44 +40,51 @@ impl Trial {
 
 pub(super) struct Tester<'a> {
     pub guide: &'a Guide,
-    /// Counted in the solver's nodes and not in time, so that one picture always gives one result.
-    pub nodes_left: u64,
+    /// Counted in the solver's nodes and not in time, so that the result does not depend on the machine.
+    nodes_left: u64,
     /// The user's time limit, which still holds.
     pub limit: Budget,
 }
 
-impl Tester<'_> {
+impl<'a> Tester<'a> {
+    pub fn new(guide: &'a Guide, limit: Budget) -> Self {
+        Self { guide, nodes_left: BOARD_NODES, limit }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.nodes_left == 0
+    }
+
+    /// Starts on a fresh budget of nodes.
+    pub fn refill(&mut self) {
+        self.nodes_left = BOARD_NODES;
+    }
+
     /// Tries the candidates in order, each within `nodes`. Unless `thorough`, the first clean pass ends the trial.
-    pub fn try_meanings(&mut self, sheet: &Sheet, nodes: u64, thorough: bool) -> Trial {
-        let candidates = Candidates::of(sheet, self.guide);
+    pub fn try_meanings(&mut self, sheet: &Puzzle, nodes: u64, thorough: bool) -> Result<Trial, Error> {
         let mut trial = Trial::default();
-        for candidate in &candidates.ranked {
+        for candidate in Candidates::of(sheet, self.guide).ranked {
             if thorough || trial.passes.iter().all(|pass| !pass.doubts.is_empty()) {
-                self.try_one(candidate.clone(), nodes, &mut trial);
-            }
-        }
-        let loose = trial.failures.iter().find(|(_, outcome)| matches!(outcome, Outcome::Many(..)));
-        if let Some((loose, _)) = loose.filter(|_| trial.passes.is_empty()) {
-            for candidate in candidates.tightened(sheet, loose) {
-                self.try_one(candidate, nodes, &mut trial);
+                self.try_one(candidate, nodes, &mut trial)?;
             }
         }
         trial.passes.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        trial
+        Ok(trial)
     }
 
     /// The outcome for the rules that are known. A puzzle that a misreading made invalid has no solution.
-    pub fn solve(&mut self, candidate: &Candidate, nodes: u64) -> Outcome {
+    pub fn solve(&mut self, candidate: &Candidate, nodes: u64) -> Result<Outcome, Error> {
         if candidate.puzzle.validate().is_err() {
-            return Outcome::None;
+            return Ok(Outcome::None);
         }
-        let search = solver::solve(&candidate.puzzle, Budget { nodes: Some(nodes.min(self.nodes_left)), ..self.limit });
+        let search =
+            solver::solve(&candidate.puzzle, Budget { nodes: Some(nodes.min(self.nodes_left)), ..self.limit })?;
         self.nodes_left = self.nodes_left.saturating_sub(search.nodes + SET_UP);
-        search.outcome
+        Ok(search.outcome)
     }
 
-    fn try_one(&mut self, candidate: Candidate, nodes: u64, trial: &mut Trial) {
-        let outcome = if candidate.puzzle.is_supported() { self.solve(&candidate, nodes) } else { Outcome::None };
+    fn try_one(&mut self, candidate: Candidate, nodes: u64, trial: &mut Trial) -> Result<(), Error> {
+        let outcome = if candidate.puzzle.is_supported() { self.solve(&candidate, nodes)? } else { Outcome::None };
         if let Outcome::One(solution) = outcome {
             let doubts = candidate.doubts(&solution);
             let cost = candidate.cost + SUSPICION * doubts.len() as f32;
@@ -83,5 +92,6 @@ impl Tester<'_> {
         } else {
             trial.failures.push((candidate, outcome));
         }
+        Ok(())
     }
 }

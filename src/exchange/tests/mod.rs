@@ -1,3 +1,5 @@
+mod figures;
+
 use std::fs;
 use std::path::Path;
 
@@ -5,7 +7,6 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::puzzle::{Constraint, Symbol};
-use crate::reader::parse_puzzles;
 use crate::rules::Kind;
 
 /// The samples that need more than the fields of f-puzzles.
@@ -41,8 +42,12 @@ fn document(puzzle: &Puzzle) -> Value {
     fpuzzles::write(puzzle, None, &mut Vec::new())
 }
 
+fn read(document: &Value) -> Puzzle {
+    rules::as_declared(fpuzzles::read(document).unwrap())
+}
+
 fn parse(text: &str) -> Result<Puzzle, Error> {
-    Ok(parse_puzzles(text.as_bytes())?.remove(0))
+    text::open(text.as_bytes())?.iter().next().unwrap().map(rules::as_declared)
 }
 
 /// An empty 4x4 document with these fields on top.
@@ -126,7 +131,7 @@ fn rules_that_would_merge_in_the_fields_come_back_apart() {
         {"type": "consecutive", "pairs": [["r1c1", "r1c2"]], "exhaustive": true},
         {"type": "kropki", "black": [["r2c2", "r2c3"]]},
     ]));
-    assert_eq!(fpuzzles::read(&document(&puzzle)).unwrap().constraints, puzzle.constraints);
+    assert_eq!(read(&document(&puzzle)).constraints, puzzle.constraints);
 }
 
 #[test]
@@ -137,13 +142,13 @@ fn the_rider_never_overrides_an_edit() {
     edited["grid"][0][0] = json!({});
     edited["grid"][0][1] = json!({"value": 2, "given": true});
     edited.sort_all_objects();
-    let back = fpuzzles::read(&edited).unwrap();
+    let back = read(&edited);
     assert_eq!((&*back.givens.to_rows()[0], back.title.as_deref()), (".2..", Some("Renamed")));
     assert_eq!(back.constraints, puzzle.constraints);
 
     edited["text"] = json!([]);
     edited["antiking"] = json!(true);
-    let back = fpuzzles::read(&edited).unwrap();
+    let back = read(&edited);
     assert!(matches!(back.constraints[..], [Constraint::AntiKing, Constraint::Unknown { .. }]), "{back:?}");
 }
 
@@ -158,7 +163,7 @@ fn a_link_holds_no_path_and_its_doubts_are_in_the_notes() {
     assert_eq!(export(&puzzle, None, ExportFormat::SudokuPad).notes[0], "doubt at r1c1: faint");
 
     document["gridlift"]["puzzle"]["source"] = json["source"].clone();
-    assert_eq!(fpuzzles::read(&document).unwrap().source, None);
+    assert_eq!(read(&document).source, None);
 }
 
 #[test]
@@ -166,8 +171,8 @@ fn the_rules_do_not_grow_from_one_export_to_the_next() {
     let mut puzzle = small(json!([{"type": "anti_king"}]));
     puzzle.rules_text = Some("Keine Nachbarn.".into());
     let first = document(&puzzle);
-    assert!(first["ruleset"].as_str().unwrap().ends_with("corner.\n\nAs printed: Keine Nachbarn."));
-    assert_eq!(document(&fpuzzles::read(&first).unwrap()), first);
+    assert!(first["ruleset"].as_str().unwrap().starts_with("Keine Nachbarn.\n\nEqual digits never touch"));
+    assert_eq!(document(&read(&first)), first);
 }
 
 #[test]
@@ -181,7 +186,9 @@ fn json_holds_the_solution_only_if_one_is_given() {
 #[test]
 fn an_invalid_puzzle_or_a_misfit_solution_is_a_note() {
     let invalid = export(&Puzzle::new(Digits::new(5, 5)), None, ExportFormat::SudokuPad);
-    assert!(invalid.text.is_empty() && invalid.notes[0].contains("not valid"));
+    assert!(invalid.text.is_empty() && invalid.notes[0].contains("not valid: grids: is needed"));
+    let refusal = try_export(&Puzzle::new(Digits::new(5, 5)), None, ExportFormat::Json).unwrap_err();
+    assert!(refusal.to_string().contains("has no usual boxes"));
     let misfit = export(&small(json!([])), Some(&Digits::new(9, 9)), ExportFormat::Text);
     assert!(!misfit.text.contains("Solution") && misfit.notes[0].contains("another board"));
 }
@@ -207,6 +214,7 @@ fn whatever_is_not_known_makes_a_puzzle_unsupported() {
         grid_with(json!({"givenPencilMarks": [1, 2]})),
         grid_with(json!({"region": null})),
         grid_with(json!({"region": 3})),
+        grid_with(json!({"glow": true})),
     ];
     for fields in documents {
         assert!(!import(fields.clone()).unwrap().is_supported(), "{fields}");

@@ -1,0 +1,85 @@
+//! The colour of a figure, as a word or as numbers.
+
+use serde::{Deserialize, Serialize};
+
+/// A plain word such as `green`, or `#rrggbb`. It keeps the spelling that it was given.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Colour(String);
+
+/// Where each hue ends, in degrees.
+const HUES: [(f32, &str); 8] = [
+    (15.0, "red"),
+    (42.0, "orange"),
+    (70.0, "yellow"),
+    (170.0, "green"),
+    (255.0, "blue"),
+    (310.0, "purple"),
+    (345.0, "pink"),
+    (360.0, "red"),
+];
+/// Channels that lie closer together than this, out of 255, make a grey.
+const LEAST_CHROMA: u8 = 24;
+
+impl Colour {
+    /// Its red, green and blue as they look on white paper. A word that CSS does not know is a middle grey.
+    pub fn rgb(&self) -> [u8; 3] {
+        let [red, green, blue, alpha] = self.rgba();
+        [red, green, blue].map(|value| 255 - (u32::from(255 - value) * u32::from(alpha) / 255) as u8)
+    }
+
+    /// The plain word that comes nearest.
+    pub fn name(&self) -> &'static str {
+        let [red, green, blue] = self.rgb();
+        let (low, high) = (red.min(green).min(blue), red.max(green).max(blue));
+        let [hue, ..] = csscolorparser::Color::from_rgba8(red, green, blue, 255).to_hsva();
+        match high {
+            _ if high - low >= LEAST_CHROMA => HUES.iter().find(|(end, _)| hue < *end).map_or("red", |(_, name)| name),
+            0..80 => "black",
+            80..246 => "grey",
+            _ => "white",
+        }
+    }
+
+    pub(crate) fn is_transparent(&self) -> bool {
+        self.rgba()[3] == 0
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn rgba(&self) -> [u8; 4] {
+        csscolorparser::parse(&self.0).map_or([150, 150, 150, 255], |colour| colour.to_rgba8())
+    }
+}
+
+impl From<&str> for Colour {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<[u8; 3]> for Colour {
+    fn from([red, green, blue]: [u8; 3]) -> Self {
+        Self(format!("#{red:02x}{green:02x}{blue:02x}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_get_the_names_that_setters_use() {
+        let names = ["#67f067", "#F067F0", "#2ecbff", "#ffe060", "#cfcfcf", "#111111", "white", "#ff000040"];
+        let names = names.map(|text| Colour::from(text).name());
+        assert_eq!(names, ["green", "purple", "blue", "yellow", "grey", "black", "white", "red"]);
+    }
+
+    #[test]
+    fn a_word_that_is_no_colour_keeps_its_spelling() {
+        let colour = Colour::from("mauveish");
+        assert_eq!((colour.as_str(), colour.name()), ("mauveish", "grey"));
+    }
+}

@@ -1,0 +1,95 @@
+//! All that a picture shows of one board, and how to speak of any site on it.
+
+use super::{Drawing, Frame, Mark, Rival, Site, Spot, reading};
+use crate::puzzle::{Cell, Doubt, DoubtCode, Figure, Layout, Puzzle, Sort};
+
+/// A reading within these log odds of the best, about 1 in 20, is a doubt unless the solver rules it out.
+pub(crate) const DOUBT_MARGIN: f32 = 3.0;
+
+/// A drawing within one of its frames.
+#[derive(Clone)]
+pub(crate) struct Evidence {
+    pub drawing: Drawing,
+    pub frame: Frame,
+}
+
+impl Evidence {
+    /// What is printed if these rivals replace the first readings of their sites.
+    pub fn read_with(&self, changes: &[&Rival]) -> Puzzle {
+        let mut marks = self.drawing.marks.clone();
+        for Rival { site, mark, .. } in changes {
+            marks.remove(site);
+            marks.extend(mark.clone().map(|mark| (*site, mark)));
+        }
+        reading::grouped(&self.drawing, &marks, &self.frame)
+    }
+
+    /// The cells to show a person who should look at a site. A copy beyond the edge of a torus stands for its cell.
+    pub fn cells_at(&self, site: Site) -> Vec<Cell> {
+        let Puzzle { layout, givens, .. } = &self.frame.puzzle;
+        let folded = |cell: Cell| Cell::new(cell.row % givens.rows(), cell.col % givens.cols());
+        let cells = self.drawing.cells_at(site).into_iter();
+        cells.map(|cell| if *layout == Layout::Torus { folded(cell) } else { cell }).collect()
+    }
+
+    /// The doubt that a site which was read as `chosen` is `other`. It names the given or the one of `figures` there.
+    pub fn doubt_at(&self, site: Site, [chosen, other]: [Option<&Mark>; 2], figures: &[Figure]) -> Doubt {
+        let (cells, other) = (self.cells_at(site), site.describe(other));
+        let message = format!("read as {}, but it may be {other}", site.describe(chosen));
+        let doubt = Doubt::new(DoubtCode::UnclearMark, message).or_else(other).about(figure_at(site, &cells, figures));
+        match (site, chosen) {
+            (Site::Digit(_), Some(Mark::Given(symbol))) => doubt.about_given(*symbol),
+            (Site::Digit(_), None | Some(Mark::Entry(_))) => doubt.about_given(Default::default()),
+            _ => doubt,
+        }
+        .at(cells)
+    }
+
+    /// A doubt for each rival of the first reading that is close and would change what is printed.
+    pub fn close_rivals(&self, figures: &[Figure]) -> Vec<Doubt> {
+        let is_print = |mark: &Option<&Mark>| !matches!(mark, None | Some(Mark::Entry(_)));
+        let close = self.drawing.rivals.iter().filter(|rival| rival.cost < DOUBT_MARGIN);
+        let doubt = |rival: &Rival| {
+            let marks = [self.drawing.marks.get(&rival.site), rival.mark.as_ref()];
+            let matters = !matches!(rival.site, Site::Contrast(_)) && marks.iter().any(is_print);
+            matters.then(|| self.doubt_at(rival.site, marks, figures))
+        };
+        close.filter_map(doubt).collect()
+    }
+
+    /// The doubts about what may be printed and was not seen.
+    pub(super) fn unseen(&self) -> Vec<Doubt> {
+        let Self { drawing, frame } = self;
+        let cells = |spots: &[Spot]| spots.iter().filter_map(|&spot| frame.cell(drawing, spot)).collect::<Vec<_>>();
+        let mut hidden = cells(&drawing.hidden);
+        // A torus folds to its full size even if a part of it is outside the picture.
+        let shown = cells(&drawing.spots().collect::<Vec<_>>());
+        hidden.extend(frame.puzzle.givens.cells().filter(|cell| !shown.contains(cell)));
+        let covered = "these cells are covered, washed out or cut off: take the picture again with them in view";
+        let stray = "there may be an unfamiliar mark in or beside these cells";
+        let doubts = [
+            Doubt::new(DoubtCode::HiddenCells, covered).at(hidden),
+            Doubt::new(DoubtCode::MissedMark, stray).at(cells(&drawing.strays)),
+        ];
+        frame.doubts.iter().cloned().chain(doubts).filter(|doubt| !doubt.cells.is_empty()).collect()
+    }
+}
+
+/// The figure of which a site is a part, whichever way its kind draws it.
+fn figure_at<'a>(site: Site, cells: &[Cell], figures: &'a [Figure]) -> Option<&'a Figure> {
+    let holds_all = |figure: &Figure| cells.iter().all(|cell| figure.cells.contains(cell));
+    let starts_here = |figure: &Figure| figure.cells.first() == cells.first();
+    figures.iter().find(|figure| match (site, figure.sort) {
+        (Site::Word(_), sort) => sort == Sort::Words,
+        (Site::Margin(_), Sort::Margin) | (Site::Corner(_) | Site::Slash(_), Sort::Corner) => starts_here(figure),
+        (Site::Outline(_), Sort::Cage) => cells.iter().any(|cell| figure.cells.contains(cell)),
+        (Site::Sum(_) | Site::Caged(_), Sort::Cage)
+        | (Site::Edge(_), Sort::Edge)
+        | (Site::Shade(_), Sort::Shading | Sort::Cell) => holds_all(figure),
+        (Site::Shape(_), _) => {
+            starts_here(figure) && (figure.is_path() || matches!(figure.sort, Sort::Cell | Sort::Pointer))
+        }
+        (Site::Link(_) | Site::Arrowhead(_) | Site::Fork(_), _) => figure.is_path() && holds_all(figure),
+        _ => false,
+    })
+}

@@ -1,0 +1,25 @@
+//! Stands in for `pages.rs` in a build without the feature `pictures`, where each picture is refused by name.
+
+use super::{Options, ReadPage};
+use crate::Error;
+use crate::input::Pages;
+use crate::puzzle::report::{PuzzleReport, Report};
+
+#[derive(Default)]
+pub(super) struct Transcriber {}
+
+pub(super) struct Pass;
+
+impl Pass {
+    pub fn new(_: &Transcriber, _: Pages<'_>, _: &Options, _: &mut dyn FnMut(ReadPage<'_>)) -> Self {
+        Self
+    }
+
+    pub fn read(self, _: &str) -> Result<Report, Error> {
+        Err(Error::NoPictures)
+    }
+
+    pub fn locate(self, _: &[PuzzleReport]) -> Result<(), Error> {
+        Err(Error::NoPictures)
+    }
+}

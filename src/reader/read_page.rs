@@ -1,0 +1,55 @@
+//! What a caller gets of each page.
+
+use std::time::Duration;
+
+use image::RgbImage;
+
+use crate::draw::overlay;
+use crate::puzzle::report::{Placement, PuzzleReport};
+
+/// A page that has just been read, while its pixels are still at hand.
+#[non_exhaustive]
+pub struct ReadPage<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    /// The pages in the whole input.
+    pub page_count: usize,
+    /// What each stage saw, by name, if [`Options::debug`] asks for it.
+    pub stages: Vec<(String, RgbImage)>,
+    /// The time that each stage took, by name, if there is an [`Options::stage_clock`].
+    pub timings: Vec<(&'static str, Duration)>,
+    pub(crate) image: RgbImage,
+    pub(crate) puzzles: &'a [(PuzzleReport, Placement)],
+    #[cfg(feature = "pdf")]
+    pub(crate) pdf_file: Option<&'a crate::input::pdf::PdfFile>,
+}
+
+impl ReadPage<'_> {
+    /// The upright page, to which each puzzle's `corners` refer.
+    pub fn image(&self) -> &RgbImage {
+        &self.image
+    }
+
+    /// The page's puzzles, in reading order.
+    pub fn puzzles(&self) -> impl Iterator<Item = &PuzzleReport> {
+        self.puzzles.iter().map(|(report, _)| report)
+    }
+
+    /// The upright page with its puzzles' results drawn on it; `None` if it holds no puzzle.
+    pub fn into_overlay(mut self) -> Option<RgbImage> {
+        for (report, placement) in self.puzzles {
+            overlay::draw(&mut self.image, report, placement);
+        }
+        (!self.puzzles.is_empty()).then_some(self.image)
+    }
+}
+
+#[cfg(feature = "pdf")]
+impl overlay::SolvedPdf {
+    /// Notes a page's results. A page that is not of the same PDF as the first is ignored.
+    pub fn add(&mut self, page: &ReadPage<'_>) {
+        if let Some(file) = page.pdf_file {
+            self.add_page(file, page.number, &page.image, page.puzzles);
+        }
+    }
+}

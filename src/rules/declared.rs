@@ -1,0 +1,44 @@
+//! Between transcripts and puzzles, where nothing has to be worked out.
+
+use super::{Settings, kinds, settle, verdict};
+use crate::puzzle::report::{PuzzleReport, Status};
+use crate::puzzle::transcript::Transcript;
+use crate::puzzle::{Constraint, Doubt, DoubtCode, Puzzle};
+
+/// The puzzle under the rules that its file declares. Every other figure stays a figure.
+pub(crate) fn as_declared(Transcript { mut printed, declared, .. }: Transcript) -> Puzzle {
+    let figures = std::mem::take(&mut printed.figures).into_iter().enumerate();
+    printed.figures =
+        figures.filter(|(place, _)| !declared.explained.contains(place)).map(|(_, figure)| figure).collect();
+    printed.constraints = declared.constraints;
+    printed
+}
+
+/// The other way: a puzzle as its kinds would print it.
+pub(crate) fn transcript_of(mut puzzle: Puzzle) -> Transcript {
+    let (drawn, constraints) = (kinds::draw(&puzzle), std::mem::take(&mut puzzle.constraints));
+    let mut transcript = Transcript { doubts: settle::open_doubts(&puzzle, None), ..Transcript::exact(puzzle) };
+    transcript.add_explained(drawn);
+    transcript.declared.constraints = constraints;
+    transcript
+}
+
+/// The report that applies no rule and repairs nothing.
+pub(crate) fn transcribed(transcript: &Transcript, settings: Settings<'_>) -> PuzzleReport {
+    let Transcript { printed, declared, doubts, evidence, .. } = transcript;
+    let mut report = PuzzleReport::new(printed.clone(), Status::Transcribed);
+    verdict::choose_answer_lines(&mut report.puzzle, settings);
+    report.rules_reason = "it was only transcribed".into();
+    report.doubts.clone_from(doubts);
+    if let Some(evidence) = evidence {
+        report.doubts.extend(evidence.close_rivals(&printed.figures));
+        let message = "no boxes show, so the usual ones were assumed";
+        report.doubts.extend((!evidence.frame.is_printed).then(|| Doubt::new(DoubtCode::UnclearRegions, message)));
+    }
+    let is_unmarked =
+        |rule: &&Constraint| !rule.is_supported() || rule.cells(printed).is_empty() || rule.exhaustive() == Some(true);
+    for rule in declared.constraints.iter().filter(is_unmarked) {
+        report.add_doubt(Doubt::new(DoubtCode::RuleLeftOut, format!("no figure stands for {rule}")));
+    }
+    report
+}

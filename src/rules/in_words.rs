@@ -1,0 +1,75 @@
+//! A puzzle's rules in words, for a player who has only a drawing or an export.
+
+use crate::puzzle::{Cell, Constraint, Grid, Layout, Puzzle, Sort};
+use crate::rules::Kind;
+
+/// The kinds whose rule the sentences about the board state.
+const IN_BOARD_RULES: [&str; 3] = ["classic", "irregular", "fast_break"];
+
+/// The printed rules, and then one a line those that the puzzle applies: its marks may be drawn otherwise than they
+/// were printed, and its rules corrected since. Nothing here speaks of how it was read.
+pub(crate) fn in_words(puzzle: &Puzzle) -> String {
+    let printed = puzzle.rules_text.as_deref().unwrap_or_default().trim();
+    // Printed rules take the usual board for granted, or say the same in their own words.
+    let is_usual = !printed.is_empty() && puzzle.has_usual_grid() && puzzle.layout == Layout::Square;
+    let of_board = if is_usual { Vec::new() } else { board_rules(puzzle) };
+    let of_kinds = Kind::of(puzzle).into_iter().filter(|kind| !IN_BOARD_RULES.contains(&kind.name()));
+    let remarks = puzzle.constraints.iter().filter_map(remark);
+    let lists = puzzle.figures.iter().filter(|figure| figure.sort == Sort::Words).map(|list| list.label.clone());
+    let mut sentences: Vec<String> = Vec::new();
+    for sentence in of_board
+        .into_iter()
+        .chain(of_kinds.map(|kind| kind.rule().into()))
+        .chain(remarks)
+        .chain(lists)
+        .chain(contest(puzzle))
+    {
+        // So that the rules of a puzzle that goes back and forth do not grow.
+        if !sentences.contains(&sentence) && !printed.contains(&sentence) {
+            sentences.push(sentence);
+        }
+    }
+    format!("{printed}\n\n{}", sentences.join("\n")).trim().into()
+}
+
+fn board_rules(puzzle: &Puzzle) -> Vec<String> {
+    let highest = |grid: &Grid| grid.size() - puzzle.star_count();
+    let houses = match puzzle.grid().has_halves() || puzzle.grid().has_rows_for_regions() {
+        true => "row and column",
+        false if puzzle.has_usual_grid() => "row, column and box",
+        false => "row, column and outlined region",
+    };
+    let rule = |grid: &Grid| {
+        let (at, reach) = (grid.at, grid.side() - 1);
+        let place = match puzzle.grids.len() {
+            1 => String::new(),
+            _ => format!(" of the grid from {at} to {}", Cell::new(at.row + reach, at.col + reach)),
+        };
+        format!("Each {houses}{place} holds the digits 1 to {} once.", highest(grid))
+    };
+    puzzle.grids.iter().map(rule).collect()
+}
+
+/// What a constraint says that neither its marks nor its kind's rule show.
+fn remark(constraint: &Constraint) -> Option<String> {
+    let all_given = |marks: &str, exhaustive: &bool| match exhaustive {
+        true => format!("All possible {marks} are given."),
+        false => format!("Not all possible {marks} need be given."),
+    };
+    Some(match constraint {
+        Constraint::Consecutive { exhaustive, .. } => all_given("marks of consecutive digits", exhaustive),
+        Constraint::Kropki { exhaustive, .. } => all_given("white and black dots", exhaustive),
+        Constraint::Xv { exhaustive, .. } => all_given("X and V", exhaustive),
+        Constraint::Stars { count } => format!("Stars in each row, column and region: {count}."),
+        Constraint::Crossnumber { words, .. } => format!("The numbers: {}.", words.join(", ")),
+        Constraint::Outside { depth, .. } if *depth != 3 => format!("{depth} cells are in reach of {constraint}."),
+        Constraint::Slants => "No digit repeats along a line of cells that runs down to the right.".into(),
+        _ => return None,
+    })
+}
+
+fn contest(puzzle: &Puzzle) -> impl Iterator<Item = String> {
+    let lines: Vec<_> = puzzle.answer_lines.iter().map(ToString::to_string).collect();
+    let answer = (!lines.is_empty()).then(|| format!("Answer key: {}.", lines.join(", ")));
+    answer.into_iter().chain(puzzle.points.as_ref().map(|points| format!("Points: {points}.")))
+}

@@ -1,0 +1,130 @@
+//! The steps from a page's pixels to its transcripts.
+
+use image::RgbImage;
+
+use super::gaps;
+use super::lattice::{Board, Finder, Findings};
+use super::marks::{MarkReader, Marked};
+use super::sighting::{Sighting, Way};
+use super::text::{Captions, Carried, Survey, TextReader};
+use crate::input::Page;
+use crate::input::geometry::Outline;
+use crate::puzzle::transcript::{Caption, Site, Standing};
+use crate::{Error, Limit};
+
+/// A crossnumber has at least so many shaded cells and at most so many givens. Only then is a word list looked for.
+const CROSSNUMBER_SHADING: usize = 12;
+const CROSSNUMBER_GIVENS: usize = 12;
+
+/// Holds the models, each loaded when it is first needed.
+#[derive(Default)]
+pub(crate) struct Transcriber {
+    finder: Finder,
+    marks: MarkReader,
+    text: TextReader,
+}
+
+impl Transcriber {
+    /// Where the boards lie: within `outline` if there is one.
+    pub fn find_boards(&self, image: &RgbImage, outline: Option<&Outline>) -> Result<Findings, Error> {
+        let findings = outline.map_or_else(|| self.finder.find(image), |outline| outline.findings(image))?;
+        Limit::Grids.check(findings.boards.len() as u64)?;
+        Ok(findings)
+    }
+
+    /// The marks of each board.
+    pub fn read_marks(&self, image: &RgbImage, boards: &[Board]) -> Result<Vec<Marked>, Error> {
+        let has_square = boards.iter().any(|board| board.rows == board.cols);
+        let read = |board: &Board| {
+            // What shows of a neighbour is only warned of, so its extent and its way up are not worth settling.
+            if has_square && gaps::is_scrap(board, image) {
+                self.marks.read_as_given(image, board.clone())
+            } else {
+                self.marks.read(image, board)
+            }
+        };
+        boards.iter().map(read).collect()
+    }
+
+    /// The heading and rules of each board, and its list of words. `carried` takes rules on to the next page, if there is one.
+    ///
+    /// `is_legible` tells a caption that was read the right way up.
+    pub fn read_text(
+        &self,
+        page: &Page,
+        marked: &mut [Marked],
+        carried: Option<&mut Carried>,
+        is_legible: impl Fn(&Caption) -> bool,
+    ) -> Result<Captions, Error> {
+        let survey = self.survey(page, marked, is_legible)?;
+        let captions = match carried {
+            Some(carried) => survey.captions(carried),
+            None => {
+                let mut carried = Carried::default();
+                let mut captions = survey.captions(&mut carried);
+                captions.orphan_headings.extend(carried.last_orphan());
+                captions
+            }
+        };
+        marked.iter_mut().try_for_each(|marked| self.add_words(page, marked))?;
+        Ok(captions)
+    }
+
+    /// Every way to take each board. Without `other_placements`, a board lies only as it first seemed to.
+    pub fn transcribe(
+        &self,
+        image: &RgbImage,
+        marked: &[Marked],
+        captions: &[Caption],
+        other_placements: bool,
+    ) -> Result<Vec<Sighting>, Error> {
+        let sight = |(place, (this, caption)): (usize, (&Marked, &Caption))| {
+            let mut ways = Way::all(&[this], caption);
+            let others = if other_placements { self.marks.other_placements(image, this)? } else { Vec::new() };
+            for mut way in others.iter().flat_map(|other| Way::all(&[other], caption)) {
+                way.transcript.standing = way.transcript.standing.max(Standing::NeedsSolution);
+                ways.push(way);
+            }
+            let next = marked.get(place + 1).filter(|next| this.board.stands_left_of(&next.board));
+            let with_next = next.map(|next| Way::all(&[this, next], caption)).unwrap_or_default();
+            Ok(Sighting { ways, with_next, group: caption.group, if_unread: gaps::why_not_read(this, image) })
+        };
+        marked.iter().zip(captions).enumerate().map(sight).collect()
+    }
+
+    /// A board with few digits may not show which way is up, and a kropki solves every way. The text on its page
+    /// reads only one way, so such a board is turned to match it.
+    fn survey(
+        &self,
+        page: &Page,
+        marked: &mut [Marked],
+        is_legible: impl Fn(&Caption) -> bool,
+    ) -> Result<Survey, Error> {
+        let is_upright = |survey: &Survey| survey.captions(&mut Carried::default()).of_boards.iter().any(&is_legible);
+        let boards: Vec<Board> = marked.iter().map(|marked| marked.board.clone()).collect();
+        let survey = self.text.survey(page, &boards)?;
+        let [only] = marked else { return Ok(survey) };
+        if only.is_oriented || only.board.is_hex || !page.text.is_empty() || is_upright(&survey) {
+            return Ok(survey);
+        }
+        for turn in 1..8 {
+            let board = only.board.unturned(turn);
+            let turned = self.text.survey(page, std::slice::from_ref(&board))?;
+            if is_upright(&turned) {
+                *only = self.marks.read_as_given(&page.image, board)?;
+                return Ok(turned);
+            }
+        }
+        Ok(survey)
+    }
+
+    fn add_words(&self, page: &Page, Marked { board, drawing, .. }: &mut Marked) -> Result<(), Error> {
+        let count = |test: fn(&Site) -> bool| drawing.marks.keys().filter(|site| test(site)).count();
+        if count(|site| matches!(site, Site::Shade(_))) >= CROSSNUMBER_SHADING
+            && count(|site| matches!(site, Site::Digit(_))) <= CROSSNUMBER_GIVENS
+        {
+            drawing.add_words(self.text.words(page, board)?);
+        }
+        Ok(())
+    }
+}
