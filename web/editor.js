@@ -2,7 +2,7 @@
 
 import { button, fill, find, html } from "./dom.js";
 import { finishDraft } from "./edits.js";
-import { MARK_TYPES } from "./mark-types.js";
+import { MARK_TYPES, UNEXPLAINED } from "./mark-types.js";
 import { marksOf, mostCells } from "./marks.js";
 import { state, update } from "./store.js";
 
@@ -33,7 +33,10 @@ export function openEditor(draft) {
 }
 
 /** Starts a mark of the puzzle's usual type, in the selected cell. @param {Puzzle} puzzle @param {string} [type] */
-export function addMark(puzzle, type = marksOf(puzzle).find((mark) => mark.type !== "unknown")?.type ?? "cage") {
+export function addMark(
+  puzzle,
+  type = marksOf(puzzle).find(({ type }) => !UNEXPLAINED.includes(type))?.type ?? "cage",
+) {
   openEditor({ type, cells: state.selected && mostCells(type) ? [state.selected] : [], texts: {} });
 }
 
@@ -63,7 +66,9 @@ export function renderEditor() {
 
 /** @param {Draft} draft */
 function build(draft) {
-  const types = Object.entries(MARK_TYPES).filter(([type]) => type !== "unknown" || type === draft.type);
+  const types = Object.entries(MARK_TYPES).filter(
+    ([type]) => !UNEXPLAINED.includes(type) || type === draft.original?.type,
+  );
   const onchange = (/** @type {any} */ { target: { value: type } }) =>
     update({ draft: { ...draft, type, cells: draft.cells.slice(0, mostCells(type)) }, notice: undefined });
   const options = types.map(([value, { label }]) => html("option", { value, selected: value === draft.type }, label));

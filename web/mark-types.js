@@ -121,6 +121,15 @@ export const MARK_TYPES = {
   stars: { label: "Stars", site: "nowhere", fields: [number("count", "Stars in a row")] },
   // An exchange keeps every region at its size, so that each step is a valid puzzle.
   region_swap: { label: "Region border", site: "pair", help: "Pick two cells that should exchange regions." },
+  figure: {
+    label: "Printed figure",
+    site: "cells",
+    help: "Say what type it is, call it decoration, or remove it.",
+    fields: [
+      { name: "label", label: "Label", kind: "text", isOptional: true },
+      { name: "meaning", label: "Meaning", kind: "choice", choices: ["unknown", "decoration"] },
+    ],
+  },
   unknown: {
     label: "Unknown mark",
     site: "cells",
@@ -128,6 +137,9 @@ export const MARK_TYPES = {
     fields: [{ name: "note", label: "Note", kind: "text", isOptional: true }],
   },
 };
+
+/** The types of what has no rule. They can be changed, but no new mark has one. */
+export const UNEXPLAINED = ["figure", "unknown"];
 
 /** @type {{label: string, constraint: Constraint, layout?: string}[]} Rules that are simply on or off. */
 export const SWITCHES = [

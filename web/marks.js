@@ -1,19 +1,20 @@
 // A puzzle's constraints as marks that can be tapped one at a time: one dot, not "the kropki constraint".
 
+import { editedFigure, markOfFigure, ownCells } from "./figures.js";
 import { cellAt, centreOf, placeOf, pointAt, UNIT } from "./geometry.js";
 import { inReadingOrder, MARK_TYPES, SWITCHES } from "./mark-types.js";
 
-/** @import {Cell, Constraint, Grid, Point, Puzzle} from "./store.js" */
+/** @import {Cell, Constraint, Figure, Grid, Point, Puzzle} from "./store.js" */
 /**
- * @typedef {{type: string, cells: Cell[], values: Record<string, any>, index: number, placeInPool?: number}} Mark
- *   `index` is its constraint's.
+ * @typedef {{type: string, cells: Cell[], values: Record<string, any>, index: number, placeInPool?: number,
+ *   figure?: Figure, placeInFigures?: number}} Mark `index` is its constraint's, and -1 for a figure.
  * @typedef {{type: string, cells: Cell[], texts: Record<string, string>, original?: Mark}} Draft
  *   A mark in the editor, with its fields as typed.
  */
 
 /** @param {Puzzle} puzzle @returns {Mark[]} */
 export function marksOf(puzzle) {
-  return puzzle.constraints.flatMap(marksIn);
+  return [...puzzle.constraints.flatMap(marksIn), ...(puzzle.figures ?? []).map(markOfFigure)];
 }
 
 /** @param {Constraint} constraint @param {number} index @returns {Mark[]} */
@@ -38,7 +39,8 @@ function marksIn(constraint, index) {
 }
 
 /** @param {Mark} mark */
-export function labelOf({ type, values }) {
+export function labelOf({ type, values, figure }) {
+  if (figure) return `${figure.decoration ? "Decorative" : "Unknown"} ${figure.figure} ${values.label}`.trim();
   const { label, fields = [] } = MARK_TYPES[type];
   const printed = fields.filter(({ name }) => ["sum", "value", "op", "digits", "count", "note"].includes(name));
   return [label, ...printed.flatMap(({ name }) => values[name] ?? [])].join(" ");
@@ -51,8 +53,9 @@ function marginPlace(grid, { side, index }, distance = 1) {
   return side === "top" || side === "bottom" ? [top + across, left + index - 1] : [top + index - 1, left + across];
 }
 
-/** The cells from which a mark is reached. @param {Grid} grid @param {Pick<Mark, "type" | "cells" | "values">} mark */
-export function cellsTouching(grid, { type, cells, values }) {
+/** The cells from which a mark is reached. @param {Grid} grid @param {Pick<Mark, "type" | "cells" | "values" | "figure">} mark */
+export function cellsTouching(grid, { type, cells, values, figure }) {
+  if (figure) return ownCells(figure);
   const { site } = MARK_TYPES[type];
   if (site === "margin") return [cellAt(...marginPlace(grid, values, 0))];
   if (site !== "corner") return cells;
@@ -65,20 +68,21 @@ export function cellsTouching(grid, { type, cells, values }) {
  */
 export function targetsOf(puzzle, grid, mark) {
   const { site } = MARK_TYPES[mark.type];
+  const sort = mark.figure?.figure;
   const target = (/** @type {Point} */ at, reach = 0.26) => ({ value: mark, at, reach });
   if (site === "margin") {
     return [0.95, 1.4, 1.8].map((distance) => target(pointAt(puzzle, marginPlace(grid, mark.values, distance)), 0.45));
   }
-  if (mark.type === "cage") {
+  if (mark.type === "cage" || sort === "cage") {
     const [x, y] = centreOf(puzzle, [...mark.cells].sort(inReadingOrder)[0]);
     return [target([x - 0.3 * UNIT, y - 0.33 * UNIT])];
   }
   const [first, second] = mark.cells.map(placeOf);
   const along = (/** @type {number} */ share) =>
     pointAt(puzzle, [first[0] + (second[0] - first[0]) * share, first[1] + (second[1] - first[1]) * share]);
-  if (site === "corner") return [target(pointAt(puzzle, [first[0] + 0.5, first[1] + 0.5]), 0.3)];
-  if (site === "pair") return [target(along(0.5))];
-  return mark.type === "little_killer" && second ? [target(along(-1), 0.55)] : [];
+  if (site === "corner" || sort === "corner") return [target(pointAt(puzzle, [first[0] + 0.5, first[1] + 0.5]), 0.3)];
+  if (site === "pair" || sort === "edge") return [target(along(0.5))];
+  return (mark.type === "little_killer" || sort === "margin") && second ? [target(along(-1), 0.55)] : [];
 }
 
 /** @param {Mark} mark @returns {Draft} */
@@ -115,6 +119,13 @@ export const mostCells = (type) =>
  */
 export function replaceMark(puzzle, grids, original, draft) {
   const { constraints } = puzzle;
+  if (original?.figure) {
+    const isKept = draft?.type === "figure";
+    const kept = isKept ? [editedFigure(original.figure, draft.cells, valuesOf(draft))] : [];
+    puzzle.figures?.splice(original.placeInFigures ?? 0, 1, ...kept);
+    if (draft && !isKept) addMark(puzzle, grids, draft, constraints.length);
+    return;
+  }
   const pool = original && MARK_TYPES[original.type].pool;
   if (pool) constraints[original.index][pool[1]].splice(original.placeInPool, 1);
   else if (original) constraints.splice(original.index, 1);

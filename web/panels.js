@@ -131,7 +131,8 @@ function rulesPanel(item, { result: { puzzle, kinds } }) {
   const { constraints } = puzzle;
   const marks = marksOf(puzzle);
   const unplaced = marks.filter(
-    ({ type, cells }) => type === "unknown" || (!cells.length && MARK_TYPES[type].site !== "margin"),
+    ({ type, cells, values }) =>
+      type === "unknown" || values.meaning === "unknown" || (!cells.length && MARK_TYPES[type].site !== "margin"),
   );
   const words = marks.filter(({ type }) => type === "crossnumber").flatMap(({ values }) => values.words);
   const applied = state.kinds.filter(({ name }) => kinds.includes(name));

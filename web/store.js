@@ -5,11 +5,12 @@
  * @typedef {[number, number]} Point
  * @typedef {{type: string} & Record<string, any>} Constraint
  * @typedef {{at: Cell, regions: string[]}} Grid
- * @typedef {{cells: Cell[], message: string, alternatives: string[]}} Doubt
+ * @typedef {{figure: string, cells: Cell[], label?: string, places?: Point[], decoration?: boolean}} Figure
+ * @typedef {{cells: Cell[], code?: string, message: string, alternatives: string[]}} Doubt
  * @typedef {{cells: Cell[], from: string, to: string}} Correction
  * @typedef {{page?: number, corners?: Point[], status?: string, doubts?: Doubt[], corrections?: Correction[]}} Source
  * @typedef {{givens: string[], entries?: string[], layout?: string, grids?: Grid[], constraints: Constraint[],
- *   title?: string, rules_text?: string, source?: Source}} Puzzle
+ *   figures?: Figure[], title?: string, rules_text?: string, source?: Source}} Puzzle
  * @typedef {{status: string, puzzle: Puzzle, kinds: string[], doubts: Doubt[], corrections: Correction[],
  *   solution?: string[], answer_key?: string[], conflict?: Cell[], conflict_reason?: string, differing?: Cell[],
  *   mistakes?: Cell[], hint?: {cell: Cell, digit: string, reason: string}}} Result One puzzle of a report.

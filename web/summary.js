@@ -18,9 +18,16 @@ export const STATUSES = {
     advice: "A clue or rule may be missing. They differ in the violet cells.",
   },
   contradictory: { label: "No solution", tone: "wrong", advice: "Compare the red cells with the picture." },
-  unsupported: { label: "Unknown rules", tone: "doubt", advice: "Give each unknown mark a type, or remove it." },
+  unsupported: {
+    label: "Unknown rules",
+    tone: "doubt",
+    advice: "Give each unknown mark a type, call it decoration, or remove it.",
+  },
   timeout: { label: "Out of time", tone: "doubt", advice: "A clue or rule may be missing." },
 };
+
+/** The doubts that only a change to the puzzle settles. */
+const FOLLOW_FROM_PUZZLE = ["unexplained_figure", "unknown_rule"];
 
 /** @param {string} name */
 export const kindLabel = (name) => (name === "xv" ? "XV" : capitalised(name.replaceAll("_", " ")));
@@ -57,7 +64,8 @@ function findings({ now: { result } }) {
     result.conflict_reason && finding("wrong", result.conflict ?? [], result.conflict_reason),
     ...result.doubts.map((doubt) => {
       const text = doubt.message + (doubt.alternatives.length ? ` (or ${doubt.alternatives.join(", ")})` : "");
-      const canDismiss = recorded.some((other) => isSameDoubt(other, doubt));
+      const canDismiss =
+        !FOLLOW_FROM_PUZZLE.includes(doubt.code ?? "") && recorded.some((other) => isSameDoubt(other, doubt));
       return finding(
         "doubt",
         doubt.cells,

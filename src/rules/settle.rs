@@ -14,7 +14,9 @@ pub(crate) fn open_doubts(puzzle: &Puzzle, status: Option<Status>) -> Vec<Doubt>
     doubts.retain(|doubt| match doubt.code {
         // These follow from the puzzle itself, and are found anew.
         DoubtCode::UnexplainedFigure | DoubtCode::UnknownRule => false,
-        DoubtCode::RuleWouldFit => status.is_none_or(|status| status == Status::Ambiguous),
+        DoubtCode::RuleWouldFit => {
+            status.is_none_or(|status| matches!(status, Status::Ambiguous | Status::Unsupported))
+        }
         _ => {
             doubt.figure.as_ref().is_none_or(|figure| figures.contains(&figure.identity()))
                 && (doubt.given.is_none() || given_in(doubt).is_none() || doubt.given == given_in(doubt))

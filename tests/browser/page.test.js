@@ -72,6 +72,32 @@ on(Object.keys(SCREENS), "a cage is changed, removed and added", async (tab) => 
   assert.deepEqual((await tab.exportedPuzzle()).constraints.at(-1), { type: "cage", cells: ["r1c4", "r2c4"], sum: 11 });
 });
 
+on(
+  Object.keys(SCREENS),
+  "figures without a rule are shown, and each is given a type or called decoration",
+  async (tab) => {
+    const figures = [
+      { figure: "margin", cells: ["r1c2", "r2c2", "r3c2", "r4c2"], label: "2" },
+      { figure: "line", cells: ["r3c3", "r3c4"], colour: "#20c040" },
+    ];
+    await tab.open(asFile({ version: 1, givens: ["1...", "..2.", ".3..", "...4"], figures }));
+    assert.equal(await tab.text("#status"), "Unknown rules");
+    assert.equal(await tab.page.locator('#board path[stroke="#20c040"]').count(), 1);
+    assert.equal(await tab.page.locator("#findings li").count(), 2);
+    await tab.look("figures");
+    await tab.tap(0, 2);
+    await tab.page.getByLabel("Type").selectOption("skyscraper");
+    await tab.press("Save", "Rules", "Unknown line");
+    await tab.page.getByLabel("Meaning").selectOption("decoration");
+    await tab.look("figure");
+    await tab.press("Save");
+    assert.equal(await tab.text("#status"), "One solution");
+    const saved = await tab.exportedPuzzle();
+    assert.deepEqual(saved.constraints, [{ type: "skyscraper", side: "top", index: 2, value: 2 }]);
+    assert.deepEqual(saved.figures, [{ ...figures[1], decoration: true }]);
+  },
+);
+
 on(["desktop"], "rules are switched, and a picture is read again under others", async (tab) => {
   await tab.open("odd.png");
   await tab.press("Rules");

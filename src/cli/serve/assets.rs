@@ -11,7 +11,7 @@ macro_rules! files {
 
 const FILES: &[(&str, &[u8])] = files!(
     "index.html" "icon.svg" "base.css" "review.css"
-    "actions.js" "api.js" "board.js" "corners.js" "dom.js" "edits.js" "editor.js" "exports.js" "files.js"
+    "actions.js" "api.js" "board.js" "corners.js" "dom.js" "edits.js" "editor.js" "exports.js" "figures.js" "files.js"
     "geometry.js" "main.js" "mark-types.js" "marks.js" "panels.js" "photo.js" "store.js" "summary.js"
 );
 

@@ -6,6 +6,7 @@ use crate::puzzle::report::Correction;
 use crate::puzzle::transcript::{DOUBT_MARGIN, Drawing, Evidence, Mark, Rival, Site};
 use crate::puzzle::{Doubt, DoubtCode, Figure, Puzzle};
 use crate::rules::Kind;
+use crate::solver::Outcome;
 
 /// The costliest repair that is trusted, in log odds. A misprint is likelier than a costlier one.
 const TRUSTED_REPAIR: f32 = 5.0;
@@ -59,6 +60,18 @@ pub(super) fn of_pass(
         doubts.push(Doubt::new(DoubtCode::SearchCutShort, "too many marks are unclear to check them all"));
     }
     doubts
+}
+
+/// If a reading makes one solution of many by adding a mark that hardly shows, the doubt that offers it instead.
+/// Nearly any clue that is added to such a puzzle has a fair chance of doing that.
+pub(super) fn of_invention(evidence: &Evidence, search: &Search, reading: &Reading) -> Option<Doubt> {
+    let is_loose = search.first.failures.iter().any(|(_, outcome)| matches!(outcome, Outcome::Many(..)));
+    let is_invented =
+        |change: &&Rival| change.cost > TRUSTED_REPAIR && !evidence.drawing.marks.contains_key(&change.site);
+    let change = reading.changes.iter().find(is_invented).filter(|_| is_loose)?;
+    let mark = change.site.describe(change.mark.as_ref());
+    let message = format!("nothing shows here, but it would have one solution with {mark}");
+    Some(Doubt::new(DoubtCode::MissedMark, message).at(evidence.cells_at(change.site)).or_else(mark))
 }
 
 /// Shading and the marks on edges have several meanings, so a repair of one has several chances to pass by luck.

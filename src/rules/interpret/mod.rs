@@ -67,6 +67,8 @@ fn decide(transcript: &Transcript, evidence: &Evidence, settings: Settings<'_>) 
     let mut tester = Tester::new(&guide, settings.budget());
     let search = search::search(printed, evidence, &mut tester, settings.repair)?;
     let best = search.best(settings.repair);
+    let invention = best.and_then(|(reading, _)| doubts::of_invention(evidence, &search, reading));
+    let best = best.filter(|_| invention.is_none());
     let mut report = match best {
         Some((reading, pass)) => {
             let puzzle = guide.with_unknown_rules(pass.candidate.puzzle.clone(), true);
@@ -85,7 +87,7 @@ fn decide(transcript: &Transcript, evidence: &Evidence, settings: Settings<'_>) 
         },
     };
     let unseen = transcript.doubts.iter().filter(|doubt| doubt.code != DoubtCode::UnclearAnswerLine);
-    unseen.for_each(|doubt| report.add_doubt(doubt.clone()));
+    unseen.chain(&invention).for_each(|doubt| report.add_doubt(doubt.clone()));
     (report.rules_from, report.rules_reason) = (RulesFrom::Solver, solvers_reason(&report, transcript).into());
     guide.review(&mut report);
     if let Some((reading, _)) = best.filter(|_| guide.is_guessed(&report) && report.doubts.is_empty()) {

@@ -77,6 +77,17 @@ fn a_far_fetched_repair_is_a_doubt_and_a_misprint_is_left() {
 }
 
 #[test]
+fn a_clue_that_hardly_shows_is_not_added_to_force_one_solution() {
+    let loose = |cost| unsure(drawing(&["12..", "3421", "4312", "21.."]), SPARE_GIVEN, None, given(4), cost);
+    assert_eq!(status(&loose(1.0)), Status::Solved);
+    let report = report(&loose(8.0), REPAIR);
+    assert_eq!(
+        (report.status, report.corrections.len(), codes(&report).pop()),
+        (Status::Ambiguous, 0, Some(DoubtCode::MissedMark))
+    );
+}
+
+#[test]
 fn without_repair_the_first_reading_stands() {
     let options = Settings::default();
     let report = report(&unsure(drawing(&GIVENS), SPARE_GIVEN, given(1), given(4), 1.0), options);

@@ -36,7 +36,10 @@ pub(super) fn as_first_read(
         (Status::Solved, Some(solution)) => {
             [evidence.close_rivals(&kinds::all_figures(&report.puzzle)), chosen.doubts(solution)].concat()
         }
-        (Status::Ambiguous, _) => offers(printed, &chosen, tester)?,
+        // A printed rule that was not understood may well be one of those on offer.
+        (Status::Ambiguous | Status::Unsupported, _) if chosen.puzzle.is_supported() => {
+            offers(printed, &chosen, tester)?
+        }
         _ => Vec::new(),
     };
     doubts.into_iter().for_each(|doubt| report.add_doubt(doubt));

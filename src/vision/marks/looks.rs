@@ -16,6 +16,8 @@ const CUTS: [f32; 4] = [0.3, 0.38, 0.62, 0.7];
 const LINE_REACH: f32 = 0.44;
 const CELL_REACH: f32 = 0.47;
 const DOT_REACH: f32 = 0.3;
+/// On the scale from paper to ink. A line that seems fainter was missed by the cuts, and keeps its usual look.
+const FAINTEST: f32 = 0.06;
 /// A form with less probability than this stays unnamed.
 const SURE_FORM: f32 = 0.7;
 
@@ -25,7 +27,9 @@ pub(super) fn add_looks(drawing: &mut Drawing, sites: &Sites, flat: &Rectified) 
     let look = |(&site, mark): (&Site, &Mark)| {
         let is_hollow = matches!(mark, Mark::Ring | Mark::WhiteDot);
         let (measured, form) = match (site, mark) {
-            (Site::Link(pair), _) => (line(flat, pair), None),
+            (Site::Link(pair), _) => {
+                (line(flat, pair, pair.map(|end| drawing.marks.contains_key(&Site::Shape(end))))?, None)
+            }
             (Site::Shade(spot), _) => (fill(flat, spot), None),
             (Site::Caged(spot), _) => (cage_outline(flat, sites, spot)?, None),
             (Site::Shape(spot), _) | (Site::Digit(spot), Mark::Strange) => {
@@ -72,14 +76,16 @@ fn pointer(answer: Answer<'_>) -> Option<Form> {
     Some(Form::Pointer(along("up", "down"), along("left", "right")))
 }
 
-fn line(flat: &Rectified, [from, to]: Pair) -> Look {
+/// `None` if the shapes at its ends leave nothing of it to measure.
+fn line(flat: &Rectified, [from, to]: Pair, has_shape: [bool; 2]) -> Option<Look> {
     let step = centre(to) - centre(from);
+    let is_clear = |share: &f32| {
+        [*share, 1.0 - share].into_iter().zip(has_shape).all(|(share, has)| !has || share * step.length() > 0.5)
+    };
+    let cuts: Vec<Point> = CUTS.into_iter().filter(is_clear).map(|share| centre(from) + step * share).collect();
     let across = Point::new(-step.y, step.x) * (1.0 / step.length());
     let half = (LINE_REACH / pixel()) as i32;
-    let at = |offset: i32| {
-        let cuts = CUTS.map(|share| centre(from) + step * share + across * (offset as f32 * pixel()));
-        median(flat, cuts)
-    };
+    let at = |offset: i32| median(flat, cuts.iter().map(|&cut| cut + across * (offset as f32 * pixel())));
     let profile: Vec<Ink> = (-half..=half).map(at).collect();
     let ground = lightest(&profile);
     // The lattice may be off by a pixel or two.
@@ -91,7 +97,8 @@ fn line(flat: &Rectified, [from, to]: Pair) -> Look {
         before.iter().rev().take_while(is_line).chain(after.iter().take_while(is_line)).copied().collect();
     // Only a wide line keeps its own colour beside its middle.
     let ink = if inked.len() > 4 { median_of(&inked) } else { after[0] };
-    Look { colour: flat.colour_of(ink), width: Some(inked.len().max(1) as f32 * pixel()), ..Look::default() }
+    let width = Some(inked.len() as f32 * pixel());
+    (gap(ink, ground) > FAINTEST).then(|| Look { colour: flat.colour_of(ink), width, ..Look::default() })
 }
 
 fn fill(flat: &Rectified, spot: Spot) -> Look {
@@ -124,11 +131,14 @@ fn body(flat: &Rectified, middle: Point, reach: f32, is_hollow: bool, form: &Opt
         let angles = (0..12).map(|index| TAU * (index as f32 + 0.5) / 12.0);
         median(flat, angles.map(|angle| middle + Point::new(angle.cos(), angle.sin()) * (radius as f32 * pixel())))
     };
+    if let Some(Form::Pointer(down, right)) = *form {
+        return shaft(flat, middle, Point::new(right as f32, down as f32));
+    }
     let rings: Vec<Ink> = (0..=(reach / pixel()) as usize).map(ring).collect();
     let ground = lightest(&rings);
     let strengths: Vec<f32> = rings.iter().map(|&ink| gap(ink, ground)).collect();
     // A digit may stand in the inner half of a cell's shape.
-    let clear = if reach == CELL_REACH && !matches!(form, Some(Form::Pointer(..))) { rings.len() / 2 } else { 0 };
+    let clear = if reach == CELL_REACH { rings.len() / 2 } else { 0 };
     let peak = (clear..rings.len()).max_by(|&a, &b| strengths[a].total_cmp(&strengths[b])).unwrap_or_default();
     let edge = peak + strengths[peak..].iter().take_while(|&&strength| strength > strengths[peak] / 2.0).count();
     let inside = median_of(&rings[clear.min(edge.saturating_sub(3))..edge.saturating_sub(1).max(1)]);
@@ -137,6 +147,15 @@ fn body(flat: &Rectified, middle: Point, reach: f32, is_hollow: bool, form: &Opt
     let is_round = matches!(form, None | Some(Form::Shape(Shape::Circle)));
     let width = is_round.then(|| (2.0 * edge.max(1) as f32 - if is_hollow { 3.0 } else { 1.0 }).max(1.0) * pixel());
     Look { colour: flat.colour_of(if is_hollow { rings[peak] } else { inside }), width, is_hollow, form: None }
+}
+
+/// An arrow has too little ink for rings to find, so this looks for the strongest across its middle.
+fn shaft(flat: &Rectified, middle: Point, along: Point) -> Look {
+    let across = Point::new(-along.y, along.x) * (pixel() / along.length());
+    let at =
+        |offset: i8| median(flat, [-0.08, 0.0, 0.08].map(|share| middle + along * share + across * f32::from(offset)));
+    let ink = (-4..=4).map(at).max_by(|a, b| gap(*a, [0.0; 3]).total_cmp(&gap(*b, [0.0; 3]))).unwrap_or_default();
+    Look { colour: flat.colour_of(ink), ..Look::default() }
 }
 
 /// In cell widths from the board's top left, like every point here.

@@ -68,6 +68,8 @@ fn of_entry(key: &str, Entry { json, size }: Entry) -> Result<Vec<Figure>, Strin
         _ => {
             let (width, colour) = (length("width"), colour(&json["baseC"]).filter(|colour| !colour.is_transparent()));
             let height = length("height").filter(|&height| Some(height) != width);
+            // A rim in the colour of the inside is none. A white one must be kept, or the shape would get a dark one.
+            let outline = outline.filter(|rim| Some(rim) != colour.as_ref() || rim.name() == "white");
             let figure = Figure { label, colour, outline, width, height, angle, label_colour, ..amid(&places, size) };
             if key == "circle" { circle(figure) } else { rectangle(figure) }
         }
