@@ -2,6 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use gridlift::RgbImage;
+use gridlift::puzzle::{Figure, Sort};
 use image::Rgb;
 use serde_json::{Value, json};
 
@@ -116,4 +117,50 @@ fn a_picture_with_no_grid_gives_no_puzzle_and_no_files() {
     let report = &run.reports()[0];
     assert_eq!((run.status, &report["puzzles"], report.get("error")), (1, &json!([]), None));
     assert_eq!(folder.list(), ["sky.png"]);
+}
+
+/// A page under rules that gridlift lacks, with two colours of line, cages and numbers in the margin.
+fn page_of_unknown_rules() -> (Folder, Value) {
+    let column = |col: usize| Vec::from_iter((1..=9).map(|row| format!("r{row}c{col}")));
+    let mut figures = vec![
+        json!({"figure": "cage", "cells": ["r1c1", "r1c2"], "label": "24"}),
+        json!({"figure": "cage", "cells": ["r8c8", "r8c9", "r9c9"], "label": "36"}),
+        json!({"figure": "line", "cells": ["r3c2", "r3c3", "r4c4", "r4c5"], "colour": "#67e067", "width": 0.2}),
+        json!({"figure": "line", "cells": ["r6c6", "r7c6", "r8c5"], "colour": "#e080f0", "width": 0.2}),
+    ];
+    figures.extend(
+        [(2, "7"), (4, "3"), (6, "8"), (8, "2")]
+            .map(|(col, label)| json!({"figure": "margin", "cells": column(col), "label": label})),
+    );
+    let mut puzzle = parse(&sample("diagonal.json"));
+    (puzzle["constraints"], puzzle["figures"]) = (json!([]), json!(figures));
+    let folder = Folder::with(&[("set.json", &puzzle.to_string())]);
+    assert_eq!(folder.run("render set.json -o page.png").status, 0);
+    (folder, puzzle)
+}
+
+/// Each figure's place and label, and the name of its colour if it is a line.
+fn described(puzzle: &Value) -> Vec<String> {
+    let describe = |json: &Value| {
+        let mut figure: Figure = serde_json::from_value(json.clone()).unwrap();
+        figure.cells.sort();
+        let colour = figure.colour.filter(|_| figure.sort == Sort::Line).map(|colour| colour.name());
+        format!("{:?} {:?} {} {colour:?}", figure.sort, figure.cells, figure.label)
+    };
+    let mut figures: Vec<_> = puzzle["figures"].as_array().unwrap().iter().map(describe).collect();
+    figures.sort();
+    figures
+}
+
+#[test]
+fn a_page_under_any_rule_goes_into_a_link_with_all_its_marks() {
+    let (folder, printed) = page_of_unknown_rules();
+    let run = folder.run("solve page.png --transcribe --json");
+    assert_eq!((run.status, run.each("/puzzles/0/status")), (0, vec!["transcribed".into()]));
+    assert_eq!(described(&run.reports()[0]["puzzles"][0]["puzzle"]), described(&printed));
+
+    let link = folder.run("export page.png --transcribe").stdout;
+    let linked = &folder.run_with_input("solve --json -", &link).reports()[0]["puzzles"][0];
+    assert_eq!((&linked["status"], &linked["puzzle"]["givens"]), (&json!("unsupported"), &printed["givens"]));
+    assert_eq!(described(&linked["puzzle"]), described(&printed));
 }

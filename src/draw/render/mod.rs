@@ -76,6 +76,10 @@ impl Rendering {
 fn draw_figures(scene: &mut Scene, geometry: &Geometry, figures: &[Figure]) {
     const UNKNOWN: [u8; 3] = [215, 105, 0];
     areas::draw_shading(scene, geometry, figures);
+    // A thick line must not hide a thin one.
+    let mut figures = Vec::from_iter(figures);
+    let thickness = |figure: &Figure| if figure.is_path() { figure.thickness() } else { 0.0 };
+    figures.sort_by(|a, b| thickness(b).total_cmp(&thickness(a)));
     for figure in figures {
         match figure.sort {
             Sort::Shading | Sort::Margin | Sort::Words => {}

@@ -22,9 +22,11 @@ const MARGIN: f32 = 0.4;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Layer {
     Shading,
+    /// Coloured shapes in cells, which lines run over.
+    Fills,
     /// Lines through the cells, which the grid's own lines cross.
     Underlay,
-    /// Shapes in cells, which hide the lines that end in them.
+    /// White and empty shapes in cells, which hide the lines that end in them.
     Shapes,
     Grid,
     Lines,

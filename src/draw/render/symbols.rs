@@ -65,7 +65,11 @@ fn draw_body(scene: &mut Scene, figure: &Figure, shape: &Shape, [x, y]: Point) {
     let angle = figure.angle.unwrap_or(0.0) as f32 + if *shape == Shape::Diamond { 45.0 } else { 0.0 };
     let placed = Transform::from_scale(width, height).post_rotate(angle).post_translate(x, y);
     let path = unit_outline(shape).and_then(|path| path.transform(placed));
-    let layer = if figure.sort == Sort::Cell { Layer::Shapes } else { Layer::Badges };
+    let layer = match figure.sort {
+        Sort::Cell if figure.is_empty_inside() => Layer::Shapes,
+        Sort::Cell => Layer::Fills,
+        _ => Layer::Badges,
+    };
     // On the grid's lines, even an empty shape hides what lies under it.
     let fill = figure.colour.as_ref().map(|colour| colour.rgb()).or((layer == Layer::Badges).then_some(WHITE));
     fill.into_iter().for_each(|fill| scene.add(layer, path.clone(), Style::Fill, fill));
