@@ -2,7 +2,8 @@
 //!
 //! A [`Reader`] takes the bytes of a picture, a PDF or puzzle JSON, and gives a [`Report`]. A [`Rendering`]
 //! draws a [`Puzzle`](puzzle::Puzzle) that has no picture, and [`export`] writes it as a link or a document.
-//! Pictures need the feature `pictures`, which is on by default. The library prints nothing and touches no file.
+//! Pictures need the feature `pictures`: a program that turns off the default features must name it.
+//! The library prints nothing and touches no file.
 
 #![forbid(unsafe_code)]
 // Transcripts, pages and overlays are built and tested either way, though only pictures call on all of them.

@@ -54,7 +54,8 @@ pub fn whereabouts(done: &Done, puzzle: &PuzzleReport) -> String {
 fn one_by_one(done: &Done, reveal: Reveal) -> Vec<String> {
     let describe = |report: &PuzzleReport| {
         let title = report.puzzle.title.as_ref().map(|title| format!(" \"{title}\"")).unwrap_or_default();
-        let heading = format!("{}{title}: {} ({})", whereabouts(done, report), report.status, report.kinds.join(", "));
+        let kinds = if report.kinds.is_empty() { String::new() } else { format!(" ({})", report.kinds.join(", ")) };
+        let heading = format!("{}{title}: {}{kinds}", whereabouts(done, report), report.status);
         let boards = if reveal == Reveal::Solution { boards(report) } else { Vec::new() };
         let body = [boards, facts(report), remarks(report), help(report, reveal)].concat();
         [heading].into_iter().chain(body.iter().map(|line| format!("  {line}").trim_end().into())).collect::<Vec<_>>()

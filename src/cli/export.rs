@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridlift::{ExportFormat, Kind, Options, PageSet, PuzzleReport, Reader};
+use gridlift::{DoubtCode, ExportFormat, Kind, Options, PageSet, PuzzleReport, Reader};
 use serde_json::Value;
 
 use crate::terminal::{self, Pipe};
@@ -74,7 +74,8 @@ pub fn run(args: &Args) -> Result<Exit, String> {
             Some(page) => format!(", page {page}, puzzle {}", found.place),
             None => format!(", puzzle {}", found.place),
         };
-        for note in caveat(found).iter().chain(&export.notes) {
+        let left_out = found.doubts.iter().filter(|doubt| doubt.code == DoubtCode::RuleLeftOut);
+        for note in caveat(found).iter().chain(left_out.map(|doubt| &doubt.message)).chain(&export.notes) {
             terminal::complain(format_args!("{name}{place}: {note}"));
         }
     }

@@ -123,6 +123,7 @@ fn a_transcribed_puzzle_has_figures_for_its_constraints_and_names_the_rest() {
     assert_eq!((&report["status"], &report["puzzle"]["constraints"]), (&json!("transcribed"), &json!([])));
     assert_eq!(report["puzzle"]["figures"], json!([{"figure": "cage", "cells": ["r1c1", "r1c2"], "label": "3"}]));
     assert_eq!(report["doubts"][0]["code"], "rule_left_out");
+    assert!(report["puzzle"]["rules_text"].as_str().unwrap().contains("never touch"));
 }
 
 #[test]
@@ -136,4 +137,28 @@ fn half_regions_without_their_rule_open_as_unsupported() {
 fn a_build_without_pictures_says_so() {
     let png = crate::draw::to_png(&RgbImage::new(8, 8)).unwrap();
     assert!(matches!(Reader::new().read("a.png", &png, &Options::default()), Err(Error::NoPictures)));
+}
+
+#[test]
+fn a_doubt_from_before_codes_is_not_said_twice() {
+    let source = json!({"doubts": [{"cells": [], "message": "no known rule explains a line", "alternatives": []}]});
+    let report =
+        first(json!({"givens": UNIQUE, "constraints": [{"type": "unknown", "note": "a line"}], "source": source}));
+    assert_eq!((report["doubts"].as_array().unwrap().len(), &report["doubts"][0]["code"]), (1, &json!("unknown_rule")));
+}
+
+#[test]
+fn a_figure_that_cannot_be_drawn_names_its_field() {
+    let huge = json!({"figure": "cell", "cells": ["r1c1"], "shape": "circle", "width": 64});
+    let faults = [
+        (json!([{"figure": "edge", "cells": ["r1c1"]}]), "figures[0].cells: has 1 cells, not 2"),
+        (json!([{"figure": "line", "cells": ["r1c1", "r9c9"]}]), "figures[0].cells[1]: r9c9 is outside the board"),
+        (json!([{"figure": "line", "cells": ["r1c1"], "width": -1}]), "figures[0].width: -1 is not between"),
+        (json!([{"figure": "wheel", "cells": ["r1c1"]}]), "figures[0].figure: unknown variant `wheel`"),
+        (json!(vec![huge; 100]), "cells' worth of ink"),
+    ];
+    for (figures, cause) in faults {
+        let error = Puzzle::from_value(&json!({"version": 1, "givens": UNIQUE, "figures": figures})).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
 }

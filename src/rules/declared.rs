@@ -1,6 +1,6 @@
 //! Between transcripts and puzzles, where nothing has to be worked out.
 
-use super::{Settings, kinds, settle, verdict};
+use super::{Settings, in_words, kinds, settle, verdict};
 use crate::puzzle::report::{PuzzleReport, Status};
 use crate::puzzle::transcript::Transcript;
 use crate::puzzle::{Constraint, Doubt, DoubtCode, Puzzle};
@@ -39,6 +39,10 @@ pub(crate) fn transcribed(transcript: &Transcript, settings: Settings<'_>) -> Pu
         |rule: &&Constraint| !rule.is_supported() || rule.cells(printed).is_empty() || rule.exhaustive() == Some(true);
     for rule in declared.constraints.iter().filter(is_unmarked) {
         report.add_doubt(Doubt::new(DoubtCode::RuleLeftOut, format!("no figure stands for {rule}")));
+    }
+    // What a file says only by its fields would be lost to a player, unless it is put in words.
+    if printed.rules_text.is_none() && declared.constraints.iter().any(Constraint::is_supported) {
+        report.puzzle.rules_text = Some(in_words(&as_declared(transcript.clone())));
     }
     report
 }

@@ -1,6 +1,7 @@
 //! A puzzle's rules in words, for a player who has only a drawing or an export.
 
-use crate::puzzle::{Cell, Constraint, Grid, Layout, Puzzle, Sort};
+use crate::puzzle::report::Status;
+use crate::puzzle::{Cell, Constraint, DoubtCode, Grid, Layout, Puzzle, Sort, source};
 use crate::rules::Kind;
 
 /// The kinds whose rule the sentences about the board state.
@@ -13,8 +14,15 @@ pub(crate) fn in_words(puzzle: &Puzzle) -> String {
     // Printed rules take the usual board for granted, or say the same in their own words.
     let is_usual = !printed.is_empty() && puzzle.has_usual_grid() && puzzle.layout == Layout::Square;
     let of_board = if is_usual { Vec::new() } else { board_rules(puzzle) };
-    let of_kinds = Kind::of(puzzle).into_iter().filter(|kind| !IN_BOARD_RULES.contains(&kind.name()));
-    let remarks = puzzle.constraints.iter().filter_map(remark);
+    let adds_rules = printed.is_empty() || !departs_from_print(puzzle);
+    let of_kinds = Kind::of(puzzle).into_iter().filter(|kind| adds_rules && !IN_BOARD_RULES.contains(&kind.name()));
+    // A rule that is not known may be the very one that says which marks are given.
+    let is_all_known = puzzle.constraints.iter().all(Constraint::is_supported);
+    let is_sure = |constraint: &&Constraint| match constraint.exhaustive() {
+        Some(exhaustive) => adds_rules && (exhaustive || is_all_known),
+        None => true,
+    };
+    let remarks = puzzle.constraints.iter().filter(is_sure).filter_map(remark);
     let lists = puzzle.figures.iter().filter(|figure| figure.sort == Sort::Words).map(|list| list.label.clone());
     let mut sentences: Vec<String> = Vec::new();
     for sentence in of_board
@@ -30,6 +38,13 @@ pub(crate) fn in_words(puzzle: &Puzzle) -> String {
         }
     }
     format!("{printed}\n\n{}", sentences.join("\n")).trim().into()
+}
+
+/// Whether the rules that were applied in reading it may well not be those that are printed.
+fn departs_from_print(puzzle: &Puzzle) -> bool {
+    let is_contradictory =
+        puzzle.source.as_ref().is_some_and(|source| source["status"] == Status::Contradictory.to_string());
+    is_contradictory || source::doubts(puzzle).iter().any(|doubt| doubt.code == DoubtCode::RulesDiffer)
 }
 
 fn board_rules(puzzle: &Puzzle) -> Vec<String> {

@@ -3,7 +3,7 @@
 use super::{Kind, Settings, settle};
 use crate::Error;
 use crate::puzzle::report::{PuzzleReport, Status};
-use crate::puzzle::{AnswerLine, Digits, Puzzle, source};
+use crate::puzzle::{AnswerLine, Digits, Doubt, Puzzle, source};
 use crate::solver::{self, Budget, Disagreement, Outcome};
 
 impl From<Disagreement> for Error {
@@ -49,10 +49,14 @@ pub(super) fn judge_outcome(
         }
         Outcome::Unknown => {}
     }
-    for doubt in settle::open_doubts(&report.puzzle, Some(status)) {
+    let unknown = settle::unknown_rules(&report.puzzle);
+    // A doubt that was recorded without its code may be one of those.
+    let is_found_anew =
+        |doubt: &Doubt| unknown.iter().any(|own| (&own.message, &own.cells) == (&doubt.message, &doubt.cells));
+    for doubt in settle::open_doubts(&report.puzzle, Some(status)).into_iter().filter(|doubt| !is_found_anew(doubt)) {
         report.add_doubt(doubt);
     }
-    report.doubts.extend(settle::unknown_rules(&report.puzzle));
+    report.doubts.extend(unknown);
     report
 }
 

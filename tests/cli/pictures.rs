@@ -133,7 +133,7 @@ fn page_of_unknown_rules() -> (Folder, Value) {
             .map(|(col, label)| json!({"figure": "margin", "cells": column(col), "label": label})),
     );
     let mut puzzle = parse(&sample("diagonal.json"));
-    (puzzle["constraints"], puzzle["figures"]) = (json!([]), json!(figures));
+    (puzzle["title"], puzzle["constraints"], puzzle["figures"]) = (Value::Null, json!([]), json!(figures));
     let folder = Folder::with(&[("set.json", &puzzle.to_string())]);
     assert_eq!(folder.run("render set.json -o page.png").status, 0);
     (folder, puzzle)

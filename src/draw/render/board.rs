@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use tiny_skia::PathBuilder;
 
 use super::geometry::{Geometry, Place, place};
-use super::scene::{BLACK, Colour, Layer, Point, Scene, Style};
+use super::scene::{BLACK, Colour, Layer, Point, Scene, Style, WHITE};
 use crate::draw::glyphs;
-use crate::puzzle::{Digits, Grid, Layout, Symbol};
+use crate::puzzle::{Digits, Figure, Grid, Layout, Sort, Symbol};
 
 const SOLUTION: Colour = [10, 70, 200];
 const ENTRY: Colour = [0, 125, 95];
@@ -20,7 +20,7 @@ const DIGIT_HEIGHT: f32 = 0.46;
 /// How far past a torus's edge its regions are completed, in cells: enough for a 3x3 region.
 pub(super) const REPEAT_DEPTH: isize = 2;
 
-pub(super) fn draw(scene: &mut Scene, geometry: &Geometry, solution: Option<&Digits>) {
+pub(super) fn draw(scene: &mut Scene, geometry: &Geometry, figures: &[Figure], solution: Option<&Digits>) {
     let puzzle = geometry.puzzle;
     let mut places: BTreeSet<Place> = puzzle.givens.cells().map(place).collect();
     if puzzle.layout == Layout::Torus {
@@ -30,12 +30,15 @@ pub(super) fn draw(scene: &mut Scene, geometry: &Geometry, solution: Option<&Dig
     }
     draw_lines(scene, geometry, &places);
 
+    let under_digits = figures.iter().filter(|figure| matches!(figure.sort, Sort::Cell | Sort::Shading));
+    let dark = under_digits.filter(|figure| figure.is_dark() && figure.extent()[0] > DIGIT_HEIGHT.into());
+    let dark: BTreeSet<_> = dark.flat_map(|figure| figure.cells.clone()).collect();
     let (filling, filling_colour) = solution.map_or((puzzle.entries.as_ref(), ENTRY), |_| (solution, SOLUTION));
     for (&at, cell) in places.iter().filter_map(|at| Some((at, geometry.cell_at(*at)?))) {
         let given = puzzle.givens.get(cell);
         let (symbol, colour) = match filling {
             Some(filling) if given == Symbol::Empty => (filling.get(cell), filling_colour),
-            _ => (given, BLACK),
+            _ => (given, if dark.contains(&cell) { WHITE } else { BLACK }),
         };
         draw_symbol(scene, symbol, geometry.centre_of(at), if at == place(cell) { colour } else { REPEATED });
     }

@@ -21,8 +21,9 @@ const STEP: f32 = 0.42;
 struct Stacks(HashMap<(Cell, Side), f32>);
 
 impl Stacks {
-    /// The next free point beyond `end`, and the direction back to the board.
-    fn next(&mut self, geometry: &Geometry, end: Cell, side: Side) -> (Point, Point) {
+    /// The next free point beyond `end`, and the direction back to the board. `surplus` is how much longer
+    /// than a digit the thing there is.
+    fn next(&mut self, geometry: &Geometry, end: Cell, side: Side, surplus: f32) -> (Point, Point) {
         let [row, col] = place(end);
         let beyond = match side {
             Side::Top => [row - 1, col],
@@ -33,7 +34,8 @@ impl Stacks {
         let inwards = heading(geometry.centre_of(beyond), geometry.centre(end));
         let repeated = if geometry.puzzle.layout == Layout::Torus { REPEAT_DEPTH as f32 } else { 0.0 };
         let reach = self.0.entry((end, side)).and_modify(|reach| *reach += STEP).or_insert(FIRST_REACH + repeated);
-        (moved(geometry.centre(end), inwards, -*reach), inwards)
+        *reach += surplus;
+        (moved(geometry.centre(end), inwards, surplus / 2.0 - *reach), inwards)
     }
 }
 
@@ -54,9 +56,9 @@ pub(super) fn draw(scene: &mut Scene, geometry: &Geometry, figures: &[Figure]) {
     for (line, label) in puzzle.answer_lines.iter().zip(('A'..='Z').cycle()) {
         let side = if matches!(line, AnswerLine::Row(_)) { Side::Left } else { Side::Top };
         let Some(&end) = line.cells(&puzzle.givens).first() else { continue };
-        let (at, inwards) = stacks.next(geometry, end, side);
+        let (at, inwards) = stacks.next(geometry, end, side, 0.0);
         scene.add(Layer::Lines, glyphs::polygon(chevron(moved(at, inwards, 0.1), inwards, 0.2)), Style::Fill, MARKER);
-        scene.text(&label.to_string(), stacks.next(geometry, end, side).0, TEXT_HEIGHT, MARKER);
+        scene.text(&label.to_string(), stacks.next(geometry, end, side, 0.0).0, TEXT_HEIGHT, MARKER);
     }
 }
 
@@ -67,7 +69,14 @@ fn draw_stack(scene: &mut Scene, geometry: &Geometry, stacks: &mut Stacks, clue:
         numbers.reverse();
     }
     for number in numbers {
-        symbols::draw_at(scene, &clue.clone().labelled(number), stacks.next(geometry, clue.cells[0], side).0);
+        let is_across = matches!(side, Side::Left | Side::Right);
+        let surplus = if is_across {
+            glyphs::text_width(number, TEXT_HEIGHT) - glyphs::text_width("0", TEXT_HEIGHT)
+        } else {
+            0.0
+        };
+        let (at, _) = stacks.next(geometry, clue.cells[0], side, surplus.max(0.0));
+        symbols::draw_at(scene, &clue.clone().labelled(number), at);
     }
 }
 

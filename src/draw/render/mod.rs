@@ -15,8 +15,8 @@ mod tests;
 
 use image::RgbImage;
 
-use self::geometry::{Geometry, place};
-use self::scene::{Layer, Scene, Style};
+use self::geometry::Geometry;
+use self::scene::Scene;
 use crate::Error;
 use crate::puzzle::{Digits, Figure, Puzzle, Shape, Sort};
 use crate::rules::kinds;
@@ -48,9 +48,9 @@ impl Rendering {
     pub fn without_captions(puzzle: &Puzzle, solution: Option<&Digits>) -> Result<Self, Error> {
         puzzle.validate()?;
         let geometry = Geometry::new(puzzle);
-        let figures = kinds::all_figures(puzzle);
+        let figures: Vec<_> = kinds::all_figures(puzzle).iter().flat_map(Figure::spelt_out).collect();
         let mut scene = Scene::default();
-        board::draw(&mut scene, &geometry, solution);
+        board::draw(&mut scene, &geometry, &figures, solution);
         draw_figures(&mut scene, &geometry, &figures);
         margins::draw(&mut scene, &geometry, &figures);
         Ok(Self(scene))
@@ -72,9 +72,8 @@ impl Rendering {
     }
 }
 
-/// Draws the figures on the board, and outlines the cells of each constraint that is not known and so has none.
+/// Draws the figures that lie on the board.
 fn draw_figures(scene: &mut Scene, geometry: &Geometry, figures: &[Figure]) {
-    const UNKNOWN: [u8; 3] = [215, 105, 0];
     areas::draw_shading(scene, geometry, figures);
     // A thick line must not hide a thin one.
     let mut figures = Vec::from_iter(figures);
@@ -88,9 +87,5 @@ fn draw_figures(scene: &mut Scene, geometry: &Geometry, figures: &[Figure]) {
             Sort::Line | Sort::Thermo | Sort::Arrow | Sort::Link => paths::draw(scene, geometry, figure),
             Sort::Cell | Sort::Pointer | Sort::Edge | Sort::Corner => symbols::draw(scene, geometry, figure),
         }
-    }
-    for unknown in geometry.puzzle.constraints.iter().filter(|constraint| !constraint.is_supported()) {
-        let outline = geometry.outline(unknown.cells(geometry.puzzle).into_iter().map(place), 0.14);
-        scene.add(Layer::Lines, outline, Style::Dashed(0.045), UNKNOWN);
     }
 }

@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use super::geometry::place;
 use super::*;
 use crate::puzzle::Cell;
 

@@ -134,7 +134,58 @@ fn players_see_the_printed_rules_and_none_of_our_remarks() {
     json["constraints"] = json!([{"type": "unknown", "cells": ["r3c3"], "note": "a smudge"}]);
     let puzzle = Puzzle::from_value(&json).unwrap();
     let document = without_key(&puzzle);
-    assert_eq!((&document["ruleset"], document.get("cage")), (&json["rules_text"], None));
+    assert_eq!(document["ruleset"], json["rules_text"]);
+    assert_eq!((&document["cage"][0]["cells"], document["cage"][0].get("value")), (&json!(["R3C3"]), None));
     let notes = export(&puzzle, None, ExportFormat::SudokuPad).notes.join("\n");
     assert!(notes.contains("a smudge") && notes.contains("the line at r1c1"), "{notes}");
+}
+
+#[test]
+fn a_line_that_does_not_say_it_is_an_echo_may_be_a_further_rule() {
+    let lines = json!([{"lines": [["R1C1", "R2C2"]]}]);
+    for field in ["palindrome", "renban"] {
+        let puzzle = import(json!({field: lines, "line": lines})).unwrap();
+        assert_eq!((puzzle.constraints.len(), puzzle.unexplained().count()), (1, 1), "{field}");
+    }
+}
+
+#[test]
+fn a_drawing_that_cannot_be_placed_is_an_unknown_rule_and_no_error() {
+    let drawings = [
+        json!({"text": [{"cells": ["R40C1"], "value": "far"}]}),
+        json!({"text": [{"cells": ["R1.5C1"], "value": "between"}]}),
+        json!({"text": [{"value": "nowhere"}]}),
+        json!({"circle": [{"cells": ["R1C1"], "width": "NaN"}]}),
+        json!({"line": [{"cells": ["R1C1", "R1C2"]}]}),
+        json!({"line": {"lines": []}}),
+    ];
+    for fields in drawings {
+        assert!(matches!(import(fields.clone()).unwrap().constraints[..], [Constraint::Unknown { .. }]), "{fields}");
+    }
+}
+
+#[test]
+fn a_figure_that_leaves_out_its_look_still_shows() {
+    let pair = ["r2c2", "r2c3"];
+    let bare = json!([
+        {"figure": "pointer", "cells": pair},
+        {"figure": "cell", "cells": ["r1c1"], "colour": "grey"},
+        {"figure": "edge", "cells": pair, "colour": "black"},
+        {"figure": "edge", "cells": ["r4c1", "r4c2"], "shape": "circle", "colour": "black", "label": "3"},
+    ]);
+    let document = without_key(&with_figures(bare));
+    assert_eq!([&document["text"][0]["value"], &document["grid"][0][0]["c"]], ["→", "#808080"]);
+    assert_eq!([&document["circle"][0]["baseC"], &document["circle"][1]["fontC"]], ["#000000", "#FFFFFF"]);
+}
+
+#[test]
+fn rules_that_may_not_be_the_printed_ones_are_not_put_to_players() {
+    let mut json = small(json!([{"type": "consecutive", "pairs": [["r1c1", "r1c2"]]}])).to_value();
+    json["rules_text"] = json!("Dots join digits that are not consecutive.");
+    for source in [json!({"status": "contradictory"}), json!({"doubts": [{"code": "rules_differ"}]})] {
+        json["source"] = source;
+        assert_eq!(document(&Puzzle::from_value(&json).unwrap())["ruleset"], json["rules_text"]);
+    }
+    let half_a_ban = import(json!({"negative": ["ratio"], "ratio": [{"cells": ["R1C1", "R1C2"]}]})).unwrap();
+    assert!(!document(&half_a_ban)["ruleset"].as_str().unwrap().contains("Not all"));
 }

@@ -1,8 +1,26 @@
 //! How a figure looks where it does not say. Drawings and links share these, so that they show one puzzle.
 
-use super::{Colour, Figure, Shape, Sort};
+use super::{Colour, Figure, Shape, Sort, arrow_towards};
 
 impl Figure {
+    /// The figures to draw for this one, which may have left out all that would make it show.
+    pub(crate) fn spelt_out(&self) -> Vec<Self> {
+        let (mut figure, is_bare) = (self.clone(), self.label.is_empty() && self.shape.is_none());
+        match (self.sort, &self.cells[..]) {
+            (Sort::Pointer, &[first, second, ..]) if is_bare => {
+                figure.label = arrow_towards(first.step_towards(second))
+            }
+            (Sort::Cell, _) if is_bare => figure.sort = Sort::Shading,
+            (Sort::Edge | Sort::Corner, _) if is_bare => figure.shape = Some(Shape::Circle),
+            (Sort::Pointer | Sort::Margin, _) if is_bare => figure.shape = Some(Shape::Other),
+            (Sort::Shading, &[first, ..]) if !self.label.is_empty() => {
+                return vec![figure, Self::new(Sort::Cell, [first]).labelled(&self.label).shaped(Shape::Sum)];
+            }
+            _ => {}
+        }
+        vec![figure]
+    }
+
     /// The colour of a line, of a cage's outline or of shading.
     pub(crate) fn ink(&self) -> Colour {
         let usual = match self.sort {
@@ -58,7 +76,8 @@ impl Figure {
         let is_upright = self.pair().is_none_or(|[first, second]| first.row == second.row);
         let side = match self.sort {
             Sort::Cell | Sort::Margin if self.shape == Some(Shape::Diamond) => 0.58,
-            Sort::Cell | Sort::Margin => 0.78,
+            Sort::Cell | Sort::Margin | Sort::Pointer => 0.78,
+            Sort::Shading => 1.0,
             _ if self.label.is_empty() => 0.22,
             _ if self.label.chars().count() > 2 => 0.54,
             _ => 0.44,
@@ -80,7 +99,15 @@ impl Figure {
     /// The colour of the label.
     pub(crate) fn label_ink(&self) -> Colour {
         let own = self.colour.as_ref().filter(|_| !self.has_body() && self.sort != Sort::Cage && !self.is_path());
-        self.label_colour.as_ref().or(own).cloned().unwrap_or_else(|| [0; 3].into())
+        self.label_colour.as_ref().or(own).cloned().unwrap_or_else(|| [if self.is_dark() { 255 } else { 0 }; 3].into())
+    }
+
+    /// Whether it fills an area so darkly that black print would not show on it.
+    pub(crate) fn is_dark(&self) -> bool {
+        let brightness =
+            |[red, green, blue]: [u8; 3]| (3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10;
+        let fills = self.sort == Sort::Shading || (self.has_body() && !self.is_path() && self.sort != Sort::Cage);
+        fills && self.colour.as_ref().is_some_and(|colour| brightness(colour.rgb()) < 60)
     }
 
     /// The height of the label's digits.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use self::colour::Colour;
-pub(crate) use self::label::{arrow_towards, plain_label, sign_towards, step_of_arrow, typeset};
+pub(crate) use self::label::{arithmetic_label, arrow_towards, plain_label, sign_towards, step_of_arrow, typeset};
 use super::Cell;
 
 /// A row and a column that count from 1, so that the margin is 0 and one past the last cell.

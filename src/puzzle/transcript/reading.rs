@@ -1,7 +1,7 @@
 //! One reading of a board: its marks as digits and figures.
 
 use super::{Drawing, Frame, Mark, Marks, Site, Spot, areas::areas, looks, paths::paths};
-use crate::puzzle::figure::{plain_label, sign_towards};
+use crate::puzzle::figure::{arithmetic_label, sign_towards};
 use crate::puzzle::{Cell, Direction, Figure, Layout, Puzzle, Shape, Sort, Symbol};
 
 /// Groups `marks`, which are the drawing's first reading or a variation of it. The puzzle has no constraints.
@@ -85,7 +85,7 @@ fn lone_figure(drawing: &Drawing, marks: &Marks, site: Site, mark: &Mark) -> Opt
         Mark::X => bare.labelled("X"),
         Mark::V => bare.labelled("V"),
         Mark::Greater | Mark::Less => Figure { label: sign_towards(bare.pair()?).into(), ..bare },
-        Mark::Text(text) | Mark::Slant(_, _, text) => bare.labelled(plain_label(text)),
+        Mark::Text(text) | Mark::Slant(_, _, text) => bare.labelled(arithmetic_label(text)),
         _ => bare.shaped(Shape::Other),
     })
 }

@@ -9,12 +9,21 @@ const MAX_FIGURES: usize = 10_000;
 const MAX_LABEL_LETTERS: usize = 2_500;
 /// Bounds the lettering of one drawing.
 const MAX_TOTAL_LETTERS: usize = 50_000;
+/// Bounds the time that painting takes.
+const MAX_TOTAL_AREA: usize = 100_000;
 const MAX_COLOUR_LETTERS: usize = 40;
 /// In cell widths.
 const LENGTHS: RangeInclusive<f64> = 0.0..=64.0;
 const ANGLES: RangeInclusive<f64> = -360.0..=360.0;
 /// How far outside the board a place may lie, in cells.
 const MAX_REACH: i32 = 16;
+
+impl Figure {
+    /// Whether it alone is a valid figure on this board.
+    pub(crate) fn fits(&self, board: &Digits) -> bool {
+        check(self, board).is_ok()
+    }
+}
 
 pub(super) fn check_all(Puzzle { figures, givens, .. }: &Puzzle) -> Checked {
     check_count("figures", figures.len(), 0..=MAX_FIGURES, "entries")?;
@@ -24,7 +33,15 @@ pub(super) fn check_all(Puzzle { figures, givens, .. }: &Puzzle) -> Checked {
     let total = |count: fn(&Figure) -> usize| figures.iter().map(count).sum();
     let cells = total(|figure| figure.cells.len() + figure.circle.len() + figure.places.len());
     check_count("figures", cells, 0..=MAX_TOTAL_CELLS, "cells in all")?;
+    check_count("figures", total(painted_area), 0..=MAX_TOTAL_AREA, "cells' worth of ink in all")?;
     check_count("figures", total(|figure| figure.label.chars().count()), 0..=MAX_TOTAL_LETTERS, "letters in all")
+}
+
+/// No less than the cells that a figure's lengths make it cover.
+fn painted_area(figure: &Figure) -> usize {
+    let side = figure.width.unwrap_or(0.0).max(figure.height.unwrap_or(0.0));
+    let steps = if figure.is_path() { figure.cells.len().max(figure.places.len()) } else { 1 };
+    (side.powi(2) * steps as f64 + figure.label_size.unwrap_or(0.0).powi(2) * figure.label.len() as f64) as usize
 }
 
 fn check(figure: &Figure, board: &Digits) -> Checked {

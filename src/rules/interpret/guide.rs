@@ -24,7 +24,7 @@ pub(super) struct Guide {
     pub(super) asked: Option<Vec<&'static Kind>>,
     /// By the rules paragraph or, without one, by the title.
     stated: Vec<&'static Kind>,
-    has_rules: bool,
+    pub(super) has_rules: bool,
     /// Whether the text came from a PDF, and so holds no misread words.
     is_exact: bool,
     exhaustive: Option<bool>,

@@ -188,6 +188,18 @@ fn marks_under_an_unknown_rule_stay_as_they_are_printed() {
 }
 
 #[test]
+fn a_meaning_that_the_text_does_not_state_and_that_fails_is_dropped() {
+    let mut drawing = drawing(&GIVENS);
+    drawing.marks.insert(Site::Edge([Spot::new(0, 0), Spot::new(0, 1)]), Mark::X);
+    assert_eq!(status(&drawing), Status::Contradictory);
+    let report = report_under("Normal sudoku rules apply.", &drawing, REPAIR);
+    assert_eq!(
+        (report.status, report.puzzle.constraints.len(), &*report.puzzle.figures[0].label),
+        (Status::Unsupported, 0, "X")
+    );
+}
+
+#[test]
 fn removing_an_unexplained_figure_settles_its_doubt() {
     let mut drawing = drawing(&GIVENS);
     drawing.marks.insert(Site::Corner(Spot::new(1, 1)), Mark::Strange);

@@ -73,7 +73,8 @@ fn without_guesses(
         }
         (Outcome::None, false) => {
             // If the rest has no solution either, the fault lies there.
-            let plainer = candidate.without(printed, is_open_ended);
+            let is_against_text = |meaning: &Meaning| guide.has_rules && meaning.kind.is_some() && is_unstated(meaning);
+            let plainer = candidate.without(printed, |meaning| is_open_ended(meaning) || is_against_text(meaning));
             let is_to_blame =
                 plainer.puzzle != candidate.puzzle && tester.solve(&plainer, FIRST_NODES)? != Outcome::None;
             if is_to_blame { plainer } else { candidate.clone() }

@@ -176,6 +176,10 @@ pub(crate) fn draw(puzzle: &Puzzle) -> Vec<Figure> {
             figures.push(figure);
         }
     }
+    // Nothing says how these look, so an outline in a colour of its own shows where they are.
+    let unknown = puzzle.constraints.iter().filter(|constraint| !constraint.is_supported());
+    let outlines = unknown.map(|constraint| Figure::new(Sort::Cage, constraint.cells(puzzle)).coloured([215, 105, 0]));
+    figures.extend(outlines.filter(|outline| !outline.cells.is_empty()));
     figures
 }
 

@@ -2,7 +2,7 @@
 
 use super::meaning::{Meaning, line, shaded, union};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::figure::plain_label;
+use crate::puzzle::figure::arithmetic_label;
 use crate::puzzle::{Cell, Constraint, Figure, Puzzle, Sort};
 
 pub(super) static ON_THE_BUBBLE: Kind = Kind {
@@ -23,7 +23,7 @@ fn draw(puzzle: &Puzzle) -> Vec<Figure> {
 fn equation(cells: &[Cell], pattern: &str) -> Vec<Figure> {
     let mut figures = vec![Figure::new(Sort::Shading, cells.to_vec())];
     let signs = cells.windows(2).zip(pattern.split('_').skip(1)).filter(|(_, text)| !text.is_empty());
-    figures.extend(signs.map(|(pair, text)| Figure::new(Sort::Edge, pair.to_vec()).labelled(plain_label(text))));
+    figures.extend(signs.map(|(pair, text)| Figure::new(Sort::Edge, pair.to_vec()).labelled(arithmetic_label(text))));
     // A number before the first cell or after the last has no edge to stand on.
     if !pattern.starts_with('_') || !pattern.ends_with('_') {
         figures.extend(cells.first().map(|first| Figure::new(Sort::Words, []).labelled(format!("{first}:{pattern}"))));
@@ -35,7 +35,9 @@ fn equation(cells: &[Cell], pattern: &str) -> Vec<Figure> {
 fn read(sheet: &Puzzle) -> Vec<Meaning> {
     let sign = |between: &[Cell]| {
         let mut on_edge = sheet.figures.iter().filter(|figure| figure.sort == Sort::Edge && figure.cells == between);
-        on_edge.find_map(|figure| ["+", "-", "*", "/", "="].into_iter().find(|sign| plain_label(sign) == figure.label))
+        on_edge.find_map(|figure| {
+            ["+", "-", "*", "/", "="].into_iter().find(|sign| arithmetic_label(sign) == figure.label)
+        })
     };
     let mut runs: Vec<(Vec<Cell>, String)> = Vec::new();
     for group in sheet.figures.iter().filter_map(line).chain(sheet.figures.iter().filter_map(shaded)) {

@@ -2,7 +2,7 @@
 
 use super::meaning::{Meaning, read_each};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::figure::plain_label;
+use crate::puzzle::figure::arithmetic_label;
 use crate::puzzle::{Cell, Constraint, Figure, Operator, Puzzle, Shape, Sort};
 
 pub(super) static ONE_ON_ONE: Kind = Kind {
@@ -22,11 +22,11 @@ fn draw(puzzle: &Puzzle) -> Vec<Figure> {
 
 fn clue(pair @ [a, b]: [Cell; 2], text: String) -> Figure {
     if a.row.abs_diff(b.row) != 1 || a.col.abs_diff(b.col) != 1 {
-        return Figure::new(Sort::Edge, pair).labelled(plain_label(&text));
+        return Figure::new(Sort::Edge, pair).labelled(arithmetic_label(&text));
     }
     let slash = if (a.row < b.row) == (a.col < b.col) { Shape::Backslash } else { Shape::Slash };
     let at = Cell::new(a.row.min(b.row), a.col.min(b.col));
-    Figure::new(Sort::Corner, at.block(2)).labelled(plain_label(&text)).shaped(slash)
+    Figure::new(Sort::Corner, at.block(2)).labelled(arithmetic_label(&text)).shaped(slash)
 }
 
 fn read(sheet: &Puzzle) -> Vec<Meaning> {

@@ -31,10 +31,8 @@ const LISTS: [(&str, ReadEntry); 12] = [
     ("xsum", |entry| margin(entry, |side, index, value| Constraint::XSum { side, index, value })),
 ];
 
-/// Whether gridlift has a rule for the field, and so knows all that it draws.
-pub(super) fn is_known(key: &str) -> bool {
-    LISTS.iter().any(|(known, _)| *known == key)
-}
+/// Those of them that only a user script knows, which adds drawings to show them.
+pub(super) const SCRIPTED: [&str; 3] = ["renban", "skyscraper", "xsum"];
 
 /// Takes the fields that it knows out of `unread`, and adds their figures and what they declare to the transcript.
 pub(super) fn take(unread: &mut Fields, transcript: &mut Transcript) -> Result<(), Error> {

@@ -1,16 +1,15 @@
 //! A document's drawings as figures.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde_json::Value;
 
 use super::entry::{Entry, colour, places, text};
 use super::placing::{along, amid, pointed};
-use super::{Fields, each_entry, is_set, line_ends};
-use crate::Error;
+use super::{Fields, is_set, line_ends};
 use crate::exchange::fpuzzles::{GLYPHS, HALVES, backing_width};
 use crate::puzzle::figure::plain_label;
-use crate::puzzle::{Colour, Figure, Shape, Sort};
+use crate::puzzle::{Colour, Digits, Figure, Shape, Sort};
 
 pub(super) const KEYS: [&str; 5] = ["line", "cage", "rectangle", "circle", "text"];
 
@@ -19,19 +18,24 @@ pub(super) fn echoed_field(cosmetic: &Value) -> Option<String> {
     cosmetic["fromConstraint"].as_str().map(|name| name.to_lowercase().replace([' ', '-'], ""))
 }
 
-/// The figures of the drawings that are `wanted`. Drawings that make one figure together are joined.
+/// The figures of the drawings that are `wanted`, and the keys that hold one which cannot be drawn. Drawings that make
+/// one figure together are joined.
 pub(super) fn figures(
     fields: &Fields,
     size: usize,
-    wanted: impl Fn(&str, &Value) -> bool,
-) -> Result<Vec<Figure>, Error> {
-    let mut figures = Vec::new();
+    wanted: impl Fn(&Value) -> bool,
+) -> (Vec<Figure>, BTreeSet<&'static str>) {
+    let (mut figures, mut unreadable, board) = (Vec::new(), BTreeSet::new(), Digits::new(size, size));
     for key in KEYS {
-        let read = |entry: Entry| if wanted(key, entry.json) { of_entry(key, entry) } else { Ok(Vec::new()) };
-        figures.extend(each_entry(key, fields.get(key), size, read)?.concat());
+        for json in fields.get(key).and_then(Value::as_array).into_iter().flatten().filter(|json| wanted(json)) {
+            match of_entry(key, Entry { json, size }) {
+                Ok(drawn) if drawn.iter().all(|figure| figure.fits(&board)) => figures.extend(drawn),
+                _ => unreadable.extend([key]),
+            }
+        }
     }
     let joined = line_ends::joined(with_labels_in_shapes(figures));
-    Ok(joined.into_iter().map(|figure| pointed(figure, size)).collect())
+    (joined.into_iter().map(|figure| pointed(figure, size)).collect(), unreadable)
 }
 
 fn of_entry(key: &str, Entry { json, size }: Entry) -> Result<Vec<Figure>, String> {
@@ -39,14 +43,19 @@ fn of_entry(key: &str, Entry { json, size }: Entry) -> Result<Vec<Figure>, Strin
     let halved = |name| length(name).map(|length| length / HALVES);
     let outline = colour(&json["outlineC"]);
     if key == "line" {
-        let lines = json["lines"].as_array().into_iter().flatten().map(places).collect::<Result<Vec<_>, _>>()?;
+        let lines =
+            json["lines"].as_array().ok_or("needs its lines")?.iter().map(places).collect::<Result<Vec<_>, _>>()?;
         let line =
             |places| Figure { colour: outline.clone(), width: halved("width"), ..along(Sort::Line, places, size) };
         return Ok(lines.into_iter().filter(|places| !places.is_empty()).map(line).collect());
     }
     let (mut places, label) = (places(&json["cells"])?, plain_label(&text(&json["value"])));
-    if places.is_empty() || (key == "text" && label.is_empty()) {
-        return Ok(Vec::new());
+    match (places.is_empty(), label.is_empty()) {
+        // A cage without cells is a setting for SudokuPad, such as its fog.
+        (true, false) => return Err("stands nowhere".into()),
+        (true, true) => return Ok(Vec::new()),
+        (false, true) if key == "text" => return Ok(Vec::new()),
+        (false, _) => {}
     }
     let label_colour = colour(&json["fontC"]).filter(|colour| !label.is_empty() && colour.rgb() != [0; 3]);
     let angle = json["angle"].as_f64().map(|angle| angle.rem_euclid(360.0)).filter(|&angle| angle != 0.0);

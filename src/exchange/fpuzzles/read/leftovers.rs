@@ -8,12 +8,13 @@ use super::board::Board;
 use super::cosmetics::{self, echoed_field};
 use super::entry::{Entry, colour, text};
 use super::{Fields, clues, is_set, printed, quoted, unknown};
-use crate::Error;
 use crate::exchange::fpuzzles::rider::{DIGITS_AND_NOTES, WITHOUT_RULES};
 use crate::puzzle::transcript::Transcript;
 use crate::puzzle::{Cell, Constraint, Figure, Shape, Sort, connected_groups};
 use crate::rules::kinds::TONES;
 
+/// How some user scripts mark the line that shows one of their fields.
+const SCRIPT_FLAGS: [&str; 2] = ["isNewConstraint", "isLLConstraint"];
 const CELL_KEYS: [&str; 4] = ["region", "c", "cArray", "givenPencilMarks"];
 /// What a cage without cells may hold for SudokuPad, as in `title: Blitz`.
 const CAPTIONS: [&str; 5] = ["title", "author", "rules", "solution", "msgcorrect"];
@@ -29,46 +30,47 @@ fn as_caption(cage: &Value) -> Option<(&str, &str)> {
 }
 
 /// Adds the drawings and the fields in `unread`. A field that gridlift has no rule for is also declared as unknown.
-pub(super) fn add_fields(transcript: &mut Transcript, unread: &Fields, all: &Fields) -> Result<(), Error> {
+pub(super) fn add_fields(transcript: &mut Transcript, unread: &Fields, all: &Fields) {
     let grid = transcript.printed.grid().clone();
-    // The picture of a known field adds nothing, except a line's colour.
-    let is_wanted = |key: &str, cosmetic: &Value| {
-        let repeats = |field: String| clues::is_known(&field) && all.get(&field).is_some_and(is_set);
-        key == "line" || !echoed_field(cosmetic).is_some_and(repeats)
-    };
-    let mut drawn = cosmetics::figures(all, grid.size(), is_wanted)?;
     let listed = |key| all.get(key).and_then(Value::as_array).into_iter().flatten();
+    let is_drawing = |key: &str| cosmetics::KEYS.contains(&key) && all[key].is_array();
     let echoed: BTreeSet<String> = cosmetics::KEYS.into_iter().flat_map(listed).filter_map(echoed_field).collect();
-    let mut scripted = Vec::new();
-    for (key, value) in unread.iter().filter(|(_, value)| is_set(value)) {
-        if ["size", "grid"].iter().chain(&WITHOUT_RULES).chain(&cosmetics::KEYS).any(|known| key == known) {
-            continue;
+    for (key, value) in unread.iter().filter(|(key, value)| is_set(value) && !is_drawing(key)) {
+        if !["size", "grid"].iter().chain(&WITHOUT_RULES).any(|known| key == known) {
+            transcript.declared.constraints.push(unknown(format!("the f-puzzles field {}", quoted(key))));
+            // Nothing is known of such a field's entries, so one that cannot be drawn is no fault.
+            let entries = value.as_array().into_iter().flatten().map(|json| Entry { json, size: grid.size() });
+            let figures = entries.flat_map(|entry| printed::figures(key, entry, &grid).unwrap_or_default());
+            transcript.printed.figures.extend(figures.filter(|_| !echoed.contains(key)));
         }
-        transcript.declared.constraints.push(unknown(format!("the f-puzzles field {}", quoted(key))));
-        // Nothing is known of such a field's entries, so one that cannot be drawn is no fault.
-        let entries = value.as_array().into_iter().flatten().map(|json| Entry { json, size: grid.size() });
-        let figures = entries.flat_map(|entry| printed::figures(key, entry, &grid).unwrap_or_default());
-        scripted.extend(figures.filter(|_| !echoed.contains(key)));
     }
-    let commands =
-        listed("cage").filter(|cage| !is_set(&cage["cells"]) && is_set(&cage["value"]) && as_caption(cage).is_none());
-    let commands = commands.map(|cage| unknown(format!("the setting {}", quoted(&text(&cage["value"])))));
-    transcript.declared.constraints.extend(commands);
 
-    let figures = &mut transcript.printed.figures;
-    figures.extend(scripted);
-    // A user script's line is drawn by a cosmetic along the same cells, which gives it its look.
-    let lines = figures.iter().enumerate().filter(|(_, figure)| matches!(figure.sort, Sort::Line | Sort::Link));
-    let mut lines: HashMap<Vec<Cell>, usize> = lines.map(|(place, line)| (line.cells.clone(), place)).collect();
-    drawn.retain(|figure| match figure.is_path().then(|| lines.remove(&figure.cells)).flatten() {
-        Some(place) if figures[place].shape != Some(Shape::Diagonal) => {
-            figures[place] = figure.clone();
-            false
+    // A user script's field is shown by drawings that say so. Those of a field that we draw ourselves add only a look.
+    let is_echo = |cosmetic: &Value| match echoed_field(cosmetic) {
+        Some(field) => clues::SCRIPTED.contains(&field.as_str()) && all.get(&field).is_some_and(is_set),
+        None => cosmetic["lines"].is_array() && SCRIPT_FLAGS.iter().any(|flag| is_set(&cosmetic[flag])),
+    };
+    let (echoes, _) = cosmetics::figures(all, grid.size(), is_echo);
+    take_looks(&mut transcript.printed.figures, echoes);
+    let (drawn, unreadable) =
+        cosmetics::figures(all, grid.size(), |cosmetic| !is_echo(cosmetic) && as_caption(cosmetic).is_none());
+    transcript.printed.figures.extend(drawn);
+    let unreadable =
+        unreadable.into_iter().map(|key| unknown(format!("a `{key}` drawing that has no place on the board")));
+    transcript.declared.constraints.extend(unreadable);
+}
+
+/// Gives each line the look of the echo along the same cells. A line among the echoes that repeats none is added.
+fn take_looks(figures: &mut Vec<Figure>, echoes: Vec<Figure>) {
+    let lines =
+        figures.iter().enumerate().filter(|(_, figure)| figure.is(Sort::Line, None) || figure.sort == Sort::Link);
+    let lines: HashMap<Vec<Cell>, usize> = lines.map(|(place, line)| (line.cells.clone(), place)).collect();
+    for echo in echoes.into_iter().filter(Figure::is_path) {
+        match lines.get(&echo.cells) {
+            Some(&place) => figures[place] = echo,
+            None => figures.push(echo),
         }
-        _ => true,
-    });
-    figures.extend(drawn);
-    Ok(())
+    }
 }
 
 /// Adds the cells' fills and pencil marks. A fill that only shows where a declared rule holds is decoration, and so is

@@ -57,7 +57,7 @@ fn from_fields(fields: &Fields, board: &Board) -> Result<Transcript, Error> {
     clues::take(&mut unread, &mut transcript)?;
     // Bounds the number of constraints before each is asked for its cells.
     rules::as_declared(transcript.clone()).validate()?;
-    leftovers::add_fields(&mut transcript, &unread, fields)?;
+    leftovers::add_fields(&mut transcript, &unread, fields);
     leftovers::add_cells(&mut transcript, board);
     Ok(transcript)
 }

@@ -25,6 +25,9 @@ pub(super) fn draw(document: &mut Document, figure: &Figure) {
         _ if figure.is_path() => draw_path(document, figure, &places),
         (Sort::Cell, Some(Shape::Sum)) => document.add("cage", cage(figure, &places, TRANSPARENT)),
         (Sort::Cell, Some(Shape::Candidates)) if draw_candidates(document, figure) => {}
+        (Sort::Cell, Some(Shape::Maximum | Shape::Minimum)) if figure.decoration => {
+            document.fill(&figure.cells, "#CFCFCF")
+        }
         (Sort::Cell, Some(Shape::Maximum)) => document.add("maximum", json!({"cell": names(&figure.cells)[0]})),
         (Sort::Cell, Some(Shape::Minimum)) => document.add("minimum", json!({"cell": names(&figure.cells)[0]})),
         _ if figure.has_body() => draw_shape(document, figure, &places),

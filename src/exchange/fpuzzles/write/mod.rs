@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use self::clues::Carried;
 use self::document::Document;
 use super::{default_region, rider};
-use crate::puzzle::{Cell, Colour, Constraint, Digits, Layout, Puzzle, Shape, Sort, Symbol};
+use crate::puzzle::{Cell, Colour, Constraint, Digits, Figure, Layout, Puzzle, Shape, Sort, Symbol};
 use crate::rules::{self, Kind, kinds};
 
 const NO_CELL: &str = "#404040";
@@ -49,7 +49,7 @@ pub(crate) fn write(puzzle: &Puzzle, solution: Option<&Digits>, notes: &mut Vec<
     if puzzle.constraints.contains(&Constraint::Slants) {
         cosmetics::draw_slants(&mut document, puzzle);
     }
-    puzzle.figures.iter().for_each(|figure| cosmetics::draw(&mut document, figure));
+    puzzle.figures.iter().flat_map(Figure::spelt_out).for_each(|figure| cosmetics::draw(&mut document, &figure));
     if let Some(solution) = solution {
         write_solution(&mut document, solution, notes);
     }
