@@ -86,9 +86,9 @@ on(
     assert.equal(await tab.page.locator("#findings li").count(), 2);
     await tab.look("figures");
     await tab.tap(0, 2);
-    await tab.page.getByLabel("Type").selectOption("skyscraper");
+    await tab.page.locator("select[name=type]").selectOption("skyscraper");
     await tab.press("Save", "Rules", "Unknown line");
-    await tab.page.getByLabel("Meaning").selectOption("decoration");
+    await tab.page.locator("select[name=meaning]").selectOption("decoration");
     await tab.look("figure");
     await tab.press("Save");
     assert.equal(await tab.text("#status"), "One solution");
