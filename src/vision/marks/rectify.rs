@@ -77,11 +77,15 @@ impl Rectified {
     /// The ink at a point, in cell widths from the board's top left. `None` beyond the margin or the picture.
     pub fn ink_at(&self, Point { x, y }: Point) -> Option<[f32; 3]> {
         let side = ALPHABET.sites.cell_pixels;
-        let index = |at: f32, count: usize| {
-            Some(((at + 1.0) * side as f32) as usize).filter(|&index| at >= -1.0 && index < count * side)
-        };
-        let (x, y) = (index(x, self.cols)?, index(y, self.rows)?);
-        self.cell(y / side, x / side)[y % side * side + x % side]
+        let [x, y] = [x, y].map(|at| (at + 1.0) * side as f32 - 0.5);
+        if x < 0.0 || y < 0.0 || x as usize + 1 >= self.cols * side || y as usize + 1 >= self.rows * side {
+            return None;
+        }
+        // Between pixels, or a slanted line would measure a pixel thinner than it is.
+        let pixel = |x: usize, y: usize| self.cell(y / side, x / side)[y % side * side + x % side];
+        let mix = |a: [f32; 3], b: [f32; 3], share: f32| [0, 1, 2].map(|i| a[i] + (b[i] - a[i]) * share);
+        let along = |y: usize| Some(mix(pixel(x as usize, y)?, pixel(x as usize + 1, y)?, x.fract()));
+        Some(mix(along(y as usize)?, along(y as usize + 1)?, y.fract()))
     }
 
     /// The colour that an ink would have on white paper.
