@@ -62,8 +62,13 @@ pub(super) fn apply(drawing: &Drawing, figures: &mut [Figure]) {
 }
 
 fn dress(figure: &mut Figure, Look { colour, width, is_hollow, form }: Look, drawing: &Drawing) {
-    // A form only names what has no name yet, or the shape round a label: the mark itself is what the solver checks.
-    match form.filter(|_| figure.shape == Some(Shape::Other) || (figure.shape.is_none() && !figure.is_path())) {
+    // Circles and squares are marks, whose rivals the solver weighs. A form names the rest, and the shape round a label.
+    let is_news = |form: &Form| match (figure.sort, &figure.shape) {
+        (_, Some(Shape::Other)) => true,
+        (Sort::Cell, _) => !matches!(form, Form::Shape(Shape::Circle | Shape::Square)),
+        (_, shape) => shape.is_none() && !figure.is_path(),
+    };
+    match form.filter(is_news) {
         Some(Form::Shape(shape)) => figure.shape = Some(shape),
         Some(Form::Pointer(down, right)) if figure.sort == Sort::Cell => {
             *figure = Figure::pointer(figure.cells[0], (down, right), drawing.rows, drawing.cols);

@@ -113,6 +113,12 @@ fn a_strange_mark_takes_the_form_that_was_seen() {
 }
 
 #[test]
+fn a_hexagon_that_passed_for_a_ring_is_no_circle() {
+    let seen = (each("22", Site::Shape, Mark::Ring), Look { form: Some(Form::Shape(Shape::Hexagon)), ..ink([0; 3]) });
+    assert_eq!(figures_with(&[seen], &[])[0].shape, Some(Shape::Hexagon));
+}
+
+#[test]
 fn a_cage_takes_its_sum_and_a_stray_sum_stays_a_label() {
     let outline = ["00 10", "01 11", "01 02"].map(spots).map(|pair| (Site::Outline([pair[0], pair[1]]), Mark::Present));
     let sums = each("00 44", Site::Sum, Mark::Text("7".into()));
