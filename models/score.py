@@ -5,6 +5,8 @@ the other. A file with fewer heads or characters than `alphabet.json` is scored 
 """
 
 import argparse
+import itertools
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -14,11 +16,13 @@ import torch
 from torch import Tensor
 
 from press.dice import Dice
-from train import collate
-from training import sites
+from train import collate, draw_examples
+from training import sites, strings
 from training.alphabet import HEADS, IGNORE
 from training.revive import revive
 from training.task import Task
+
+BATCH = 200
 
 
 @torch.no_grad()
@@ -70,17 +74,50 @@ def score_sites(files: list[Path], count: int, seed: int) -> None:
             print(f"{head:15}{name:11}{true:7}{100 * right / max(true, 1):7.1f}{100 * right / max(read, 1):7.1f}")
 
 
+@torch.no_grad()
+def read_strings(file: Path, crops: Tensor, known: int) -> list[str]:
+    """`known` is how many of the characters the file has."""
+    model = strings.Network()
+    revive(model, file, crops[:BATCH])
+    model.head[-1].bias[strings.SLOTS + known :] = -1e4
+    return [spell(row) for batch in crops.split(BATCH) for row in model(batch).argmax(2).tolist()]
+
+
+def spell(classes: list[int]) -> str:
+    return "".join(strings.CHARACTERS[i] for i in itertools.takewhile(lambda i: i != strings.END, classes))
+
+
+def score_strings(files: list[Path], count: int, seed: int) -> None:
+    for name, draw, wanted in (("usual", strings.draw_usual, count), ("wide", strings.draw_wide, count // 2)):
+        dice, task = Dice(f"score {seed} {name}"), replace(strings.TASK, draw=draw)
+        crops, classes, _ = collate(task, dice, draw_examples(task, dice, wanted, held_out=True))
+        truths = [spell(row) for row in classes.tolist()]
+        lettered = np.array([any(map(str.isalpha, truth)) for truth in truths])
+        print(f"\n{name} scenes: wrong of {sum(~lettered)} without letters and of {sum(lettered)} with them")
+        for file in files:
+            known = strings.CHARACTERS[: output_shape(file)[2] - 1]
+            texts = read_strings(file, crops, len(known))
+            expected = ["".join(letter if letter in known else "?" for letter in truth) for truth in truths]
+            wrong = np.array(texts) != np.array(expected)
+            invented = sum(any(map(str.isalpha, text)) for text in itertools.compress(texts, ~lettered))
+            print(f"{sum(wrong & ~lettered):6} ({invented} read with a letter) {sum(wrong & lettered):6}  {file}")
+
+
+SCORERS = {"sites": (score_sites, 4000), "strings": (score_strings, 20000)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", choices=["sites"])
+    parser.add_argument("model", choices=SCORERS)
     parser.add_argument("files", type=Path, nargs="+")
-    parser.add_argument("--count", type=int, default=4000, help="usual examples; there are half as many wide ones")
+    parser.add_argument("--count", type=int, help="usual examples; there are half as many wide ones")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    score_sites(options.files, options.count, options.seed)
+    score, count = SCORERS[options.model]
+    score(options.files, options.count or count, options.seed)
 
 
 if __name__ == "__main__":

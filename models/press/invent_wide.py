@@ -2,6 +2,7 @@
 
 import string
 from collections.abc import Callable
+from functools import partial
 
 from . import invent
 from .dice import Dice
@@ -63,9 +64,9 @@ def labels(dice: Dice, scene: Scene) -> None:
     scene.labels = {cell: write() for cell in some(dice, scene, 0.15, 0.5)}
 
 
-def edge_badges(dice: Dice, scene: Scene) -> None:
+def edge_badges(dice: Dice, scene: Scene, labelled_share: float = 0.35) -> None:
     edges = some_edges(dice, scene, 0.15, 0.45)
-    if dice.chance(0.35):
+    if dice.chance(labelled_share):
         form, write = dice.weighted(LABELLED_FORMS), writer(dice, digit=4, number=2, letter=3, roman=3, ratio=1)
         scene.edge_badges = {edge: Badge(form, write()) for edge in edges if dice.chance(0.8)}
     else:
@@ -73,9 +74,9 @@ def edge_badges(dice: Dice, scene: Scene) -> None:
         scene.edge_badges = {edge: Badge(dice.choice(chosen)) for edge in edges}
 
 
-def corner_badges(dice: Dice, scene: Scene) -> None:
+def corner_badges(dice: Dice, scene: Scene, labelled_share: float = 0.25) -> None:
     corners = some_corners(dice, scene, 0.2, 0.55)
-    if dice.chance(0.25):
+    if dice.chance(labelled_share):
         form, write = dice.weighted(LABELLED_FORMS), writer(dice, digit=2, number=4, letter=3, sum=1)
         scene.corner_badges = {cell: Badge(form, write()) for cell in corners}
     else:
@@ -135,6 +136,16 @@ def margin_rows(dice: Dice, scene: Scene) -> None:
         scene.margin_cells |= {step(slot, (i * down, i * right)): write() for i in range(dice.randint(1, deepest))}
 
 
+def margin_letters(dice: Dice, scene: Scene) -> None:
+    write = writer(dice, letter=1)
+    scene.margin_numbers = {slot: write() for slot in some_margins(dice, scene)}
+
+
+def large_letters(dice: Dice, scene: Scene) -> None:
+    write = writer(dice, letter=1)
+    scene.givens = {cell: write() for cell in some(dice, scene, 0.1, 0.3)}
+
+
 def margin_pointers(dice: Dice, scene: Scene) -> None:
     chosen = directions(dice)
     scene.pointers |= {slot: dice.choice(chosen) for slot in some_margins(dice, scene)}
@@ -144,6 +155,10 @@ DECORATORS: dict[Decorator, float] = {
     forms: 19, pointers: 14, labels: 7, edge_badges: 17, corner_badges: 10, corner_pointers: 8, ribbons("plain"): 7,
     ribbons("circle", "circle", "diamond", "square", "plain"): 6, ribbons("arrow", "arrow", "plain"): 3, shades: 4,
     odd_cages: 4, margin_rows: 5, margin_pointers: 3,
+}  # fmt: skip
+TEXT_DECORATORS: dict[Decorator, float] = {
+    partial(edge_badges, labelled_share=1): 20, partial(corner_badges, labelled_share=1): 10, odd_cages: 24, labels: 8,
+    margin_rows: 12, margin_letters: 6, large_letters: 5, ribbons("plain"): 8, shades: 5,
 }  # fmt: skip
 
 

@@ -5,9 +5,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from press import invent
+from press import invent, invent_wide
 from press.dice import Dice
 from press.printing import PrintedText
+from press.scene import Scene
 
 from . import views
 from .alphabet import ALPHABET, IGNORE
@@ -21,6 +22,7 @@ CROPS: dict[str, list[float]] = ALPHABET["strings"]["crops"]
 END = len(CHARACTERS)  # the class of a slot past the end of the text
 SIDE = PIXELS // 4
 WINDOW = 7
+WIDE_SHARE = 0.12  # of scenes; more letters would cost digits that look like them
 
 
 class Network(nn.Module):
@@ -73,13 +75,40 @@ def cut(dice: Dice, view: views.View, grey: np.ndarray, printed: PrintedText) ->
     if left < 0 or top < 0 or right > grey.shape[1] or bottom > grey.shape[0]:
         return None
     classes, places = np.full(SLOTS, END), np.full((SLOTS, 2), float(IGNORE), np.float32)
-    for slot, (character, centre) in enumerate(zip(printed.text, printed.centres, strict=True)):
+    for slot, (character, centre) in enumerate(zip(printed.text.upper(), printed.centres, strict=True)):
         classes[slot] = CHARACTERS.index(character if character in CHARACTERS else "?")
         places[slot] = ((np.array(centre) - pen.window[:2]) * pen.scale - (left, top)) / (right - left, bottom - top)
     return views.resize(grey[top:bottom, left:right], PIXELS, PIXELS), classes, places
 
 
+def print_window(dice: Dice, scene: Scene, held_out: bool) -> tuple[views.View, np.ndarray]:
+    """The view, and its picture in grey."""
+    outer = scene.has_margin()
+    top, left = (dice.choice([-2.3, scene.rows + 2.3 - WINDOW]) if outer else dice.randint(-1, 2) for _ in "yx")
+    view = views.print_view(dice, scene, (left, top, left + WINDOW, top + WINDOW), held_out)
+    return view, view.picture.mean(axis=2).astype(np.uint8)
+
+
 def draw(dice: Dice, held_out: bool) -> list[Example]:
+    return (draw_wide if dice.chance(WIDE_SHARE) else draw_usual)(dice, held_out)
+
+
+def draw_wide(dice: Dice, held_out: bool) -> list[Example]:
+    scene = invent_wide.invent_wide(dice, invent_wide.TEXT_DECORATORS)
+    view, grey = print_window(dice, scene, held_out)
+
+    def is_wanted(text: PrintedText) -> bool:
+        """A large digit is for `sites` to read, and a cell's crop must hold one text only."""
+        if text.crop != "cell":
+            return not (text.crop == "sum" and text.cell in view.job.labels)
+        if text.cell in scene.givens:
+            return text.text.isalpha() and text.cell not in view.job.labels and text.cell not in scene.sums
+        return True
+
+    return [example for text in view.job.texts if is_wanted(text) and (example := cut(dice, view, grey, text))]
+
+
+def draw_usual(dice: Dice, held_out: bool) -> list[Example]:
     large = dice.chance(0.06)
     scene = invent.invent(dice, plain_share=0, decorators=invent.TEXT_DECORATORS)
     for cell in scene.sums:  # a clue over a sum leaves neither legible
@@ -89,10 +118,8 @@ def draw(dice: Dice, held_out: bool) -> list[Example]:
         scene.sums = {}
         symbols = [*map(str, range(1, 17)), *map(str, range(10, 17)), *"ABCDEFGABCDEFGHKMNPRSTUWXY"]
         scene.givens = {cell: dice.choice(symbols) for cell in invent.some(dice, scene, 0.5, 0.8)}
-    outer = scene.margin_stacks or scene.margin_numbers or scene.slants or scene.markers
-    top, left = (dice.choice([-2.3, scene.rows + 2.3 - WINDOW]) if outer else dice.randint(-1, 2) for _ in "yx")
-    view = views.print_view(dice, scene, (left, top, left + WINDOW, top + WINDOW), held_out)
-    grey = view.picture.mean(axis=2).astype(np.uint8)
+    view, grey = print_window(dice, scene, held_out)
+    left, top = view.job.pen.window[:2]
     texts = [text for text in view.job.texts if large or text.crop != "cell"]
     taken = {(text.crop, text.cell) for text in view.job.texts}
     for crop in ("sum", "left_edge", "top_edge", "corner"):
