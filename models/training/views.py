@@ -59,7 +59,7 @@ def print_view(dice: Dice, scene: Scene, window: Box, held_out: bool, is_covered
 
 
 def ink_levels(picture: np.ndarray) -> np.ndarray:
-    """0 for paper and 1 for the darkest ink; `marks::contrast` does the same in the reader."""
+    """0 for paper and 1 for the darkest ink; `Rectified::stretch` does the same in the reader."""
     sample = picture[::3, ::3].reshape(-1, picture.shape[2])
     paper = np.maximum(np.partition(sample, len(sample) * 85 // 100, axis=0)[len(sample) * 85 // 100], 16)
     darkness = 1 - (sample / paper).mean(axis=1)
