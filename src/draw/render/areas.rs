@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use super::geometry::{Geometry, place};
-use super::scene::{BLACK, Colour, Layer, Scene, Style, WHITE};
+use super::scene::{BLACK, Layer, Scene, Style, WHITE};
 use crate::draw::glyphs;
 use crate::puzzle::figure::typeset;
 use crate::puzzle::{Cell, Figure, Shape, Sort, connected_groups};
 
-const HAIRLINE: Colour = [135; 3];
 /// In cell widths.
 const CAGE_INSET: f32 = 0.09;
 
@@ -49,7 +48,7 @@ pub(super) fn draw_cage(scene: &mut Scene, geometry: &Geometry, cage: &Figure) {
         scene.add(Layer::Lines, geometry.outline(places, CAGE_INSET), Style::Dashed(0.018), cage.ink().rgb());
         // The parts of a scattered cage are tied together by a hairline between their first cells.
         let firsts = connected_groups(cage.cells.iter().copied()).into_iter().map(|part| geometry.centre(part[0]));
-        scene.line(Layer::Underlay, firsts.map(|[x, y]| [x - 0.3, y - 0.3]), Style::Stroke(0.012), HAIRLINE);
+        scene.hairline(firsts.map(|[x, y]| [x - 0.3, y - 0.3]));
     }
     draw_sum(scene, geometry, cage);
 }

@@ -43,10 +43,9 @@ pub(super) fn draw(scene: &mut Scene, geometry: &Geometry, figures: &[Figure]) {
     let puzzle = geometry.puzzle;
     let mut stacks = Stacks::default();
     for clue in figures.iter().filter(|figure| figure.sort == Sort::Margin) {
-        let sides = [((1, 0), Side::Top), ((-1, 0), Side::Bottom), ((0, 1), Side::Left), ((0, -1), Side::Right)];
         let is_plain = clue.is(Sort::Margin, None) && clue.label_size.is_none();
-        match sides.into_iter().find(|(step, _)| *step == clue.step_inwards()) {
-            Some((_, side)) if is_plain => draw_stack(scene, geometry, &mut stacks, clue, side),
+        match clue.side() {
+            Some(side) if is_plain => draw_stack(scene, geometry, &mut stacks, clue, side),
             _ => symbols::draw(scene, geometry, clue),
         }
         if clue.is_slanted() {

@@ -12,6 +12,7 @@ pub(super) type Colour = [u8; 3];
 
 pub(super) const WHITE: Colour = [255; 3];
 pub(super) const BLACK: Colour = [20; 3];
+const HAIRLINE: Colour = [135; 3];
 
 /// Pixels in a cell's width.
 pub(super) const SCALE: f32 = 72.0;
@@ -81,6 +82,11 @@ impl Scene {
             .and_then(|path| path.transform(Transform::from_rotate_at(degrees, x, y)));
         let shape = |path| Shape { path, style: Style::Fill, colour, label: Some(text.into()) };
         self.layers.entry(Layer::Text).or_default().extend(path.map(shape));
+    }
+
+    /// A thin line that ties together the parts of one figure.
+    pub fn hairline(&mut self, points: impl IntoIterator<Item = Point>) {
+        self.line(Layer::Underlay, points, Style::Stroke(0.012), HAIRLINE);
     }
 
     /// Small text on a white patch that clears the lines beneath it.

@@ -5,14 +5,11 @@ use std::f32::consts::TAU;
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 use super::geometry::Geometry;
-use super::scene::{
-    BLACK, Colour, Layer, Point, Scene, Style, WHITE, chevron, circle, heading, midpoint, moved, rectangle,
-};
+use super::scene::{BLACK, Layer, Point, Scene, Style, WHITE, chevron, circle, heading, midpoint, moved, rectangle};
 use crate::draw::glyphs;
-use crate::puzzle::figure::{step_of_arrow, typeset};
+use crate::puzzle::figure::{GREY, step_of_arrow, typeset};
 use crate::puzzle::{Figure, Shape, Sort};
 
-const HAIRLINE: Colour = [135; 3];
 /// In cell widths.
 const RIM: f32 = 0.028;
 
@@ -23,7 +20,7 @@ pub(super) fn draw(scene: &mut Scene, geometry: &Geometry, figure: &Figure) {
         at = midpoint(from, to);
         // Cells that share no edge are tied by a hairline, or the mark would seem to belong to others.
         if (from[0] - to[0]).hypot(from[1] - to[1]) > 1.1 {
-            scene.line(Layer::Underlay, [from, to], Style::Stroke(0.012), HAIRLINE);
+            scene.hairline([from, to]);
         }
         if figure.is_pointing_sign() && figure.shape.is_none() {
             let across = heading(from, to);
@@ -47,7 +44,7 @@ pub(super) fn draw_at(scene: &mut Scene, figure: &Figure, at: Point) {
             );
         }
         Some(shape @ (Shape::Maximum | Shape::Minimum)) => {
-            scene.add(Layer::Shading, rectangle(at, [1.0; 2]), Style::Fill, [207; 3]);
+            scene.add(Layer::Shading, rectangle(at, [1.0; 2]), Style::Fill, GREY);
             let (reach, sign) = if *shape == Shape::Maximum { (0.45, 1.0) } else { (0.35, -1.0) };
             for [x, y] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
                 let sign = chevron(moved(at, [x, y], reach), [x * sign, y * sign], 0.1);

@@ -2,6 +2,9 @@
 
 use super::{Colour, Figure, Shape, Sort, arrow_towards};
 
+/// The usual fill of shading, of thermometers and of shapes in cells.
+pub(crate) const GREY: [u8; 3] = [207; 3];
+
 impl Figure {
     /// The figures to draw for this one, which may have left out all that would make it show.
     pub(crate) fn spelt_out(&self) -> Vec<Self> {
@@ -24,7 +27,7 @@ impl Figure {
     /// The colour of a line, of a cage's outline or of shading.
     pub(crate) fn ink(&self) -> Colour {
         let usual = match self.sort {
-            Sort::Thermo | Sort::Shading => [207; 3],
+            Sort::Thermo | Sort::Shading => GREY,
             Sort::Line => [170; 3],
             Sort::Arrow | Sort::Link => [135; 3],
             _ => [0; 3],

@@ -10,7 +10,8 @@ use serde_json::{Map, Value};
 
 pub use self::colour::Colour;
 pub(crate) use self::label::{arithmetic_label, arrow_towards, plain_label, sign_towards, step_of_arrow, typeset};
-use super::Cell;
+pub(crate) use self::look::GREY;
+use super::{Cell, Side};
 
 /// A row and a column that count from 1, so that the margin is 0 and one past the last cell.
 pub type Place = [i32; 2];
@@ -230,6 +231,17 @@ impl Figure {
             [first, second, ..] => first.step_towards(second),
             [Cell { row, col }] => (if row == 0 { 1 } else { -1 }, if col == 0 { -1 } else { 1 }),
             [] => (0, 0),
+        }
+    }
+
+    /// Where a clue in the margin stands, unless it points along a diagonal.
+    pub(crate) fn side(&self) -> Option<Side> {
+        match self.step_inwards() {
+            (1, 0) => Some(Side::Top),
+            (-1, 0) => Some(Side::Bottom),
+            (0, 1) => Some(Side::Left),
+            (0, -1) => Some(Side::Right),
+            _ => None,
         }
     }
 

@@ -110,13 +110,8 @@ fn number_in(possible: &RangeInclusive<u32>, text: &str) -> Option<u32> {
 fn read_margins(sheet: &Puzzle, read: impl Fn(Side, usize, &str) -> Option<Constraint>) -> Vec<Meaning> {
     let clue = |figure: &Figure| {
         let first = figure.cells.first().filter(|_| figure.is(Sort::Margin, None) && !figure.label.is_empty())?;
-        let (side, index) = match figure.step_inwards() {
-            (1, 0) => (Side::Top, first.col),
-            (-1, 0) => (Side::Bottom, first.col),
-            (0, 1) => (Side::Left, first.row),
-            (0, -1) => (Side::Right, first.row),
-            _ => return None,
-        };
+        let side = figure.side()?;
+        let index = if matches!(side, Side::Top | Side::Bottom) { first.col } else { first.row };
         Some(read(side, index + 1, &figure.label).filter(|_| sheet.grid().seen_from(side, index + 1) == figure.cells))
     };
     Vec::from_iter(read_all(sheet, clue, |clues| clues.into_iter().collect()))

@@ -2,6 +2,7 @@
 
 use super::meaning::{Meaning, read_all, shaded, union};
 use super::{Kind, Used, draw_each};
+use crate::puzzle::figure::GREY;
 use crate::puzzle::{Cell, Constraint, Figure, Puzzle, Shape, Sort};
 
 pub(super) static ODD: Kind = Kind {
@@ -35,7 +36,7 @@ fn draw_even(puzzle: &Puzzle) -> Vec<Figure> {
 }
 
 fn shapes(cells: &[Cell], shape: Shape) -> Vec<Figure> {
-    cells.iter().map(|&cell| Figure::new(Sort::Cell, [cell]).shaped(shape.clone()).coloured([207; 3])).collect()
+    cells.iter().map(|&cell| Figure::new(Sort::Cell, [cell]).shaped(shape.clone()).coloured(GREY)).collect()
 }
 
 /// Circles are odd and squares even, but where only one shape is printed it may be either.

@@ -13,10 +13,14 @@ fn nearest(place: Place, size: usize) -> Cell {
     Cell::new(row, col)
 }
 
+/// `None` for a place off the board.
+fn cell_at(place: Place, size: usize) -> Option<Cell> {
+    Some(nearest(place, size)).filter(|&cell| place_of(cell) == place)
+}
+
 /// A line through some places, or a cage round them. Its cells are those on the board, or else the nearest one.
 pub(super) fn along(sort: Sort, places: Vec<Place>, size: usize) -> Figure {
-    let on_board = |&place: &Place| Some(nearest(place, size)).filter(|&cell| place_of(cell) == place);
-    let mut figure = Figure::new(sort, places.iter().filter_map(on_board));
+    let mut figure = Figure::new(sort, places.iter().filter_map(|&place| cell_at(place, size)));
     if figure.cells.len() < places.len() {
         figure.cells.extend(figure.cells.is_empty().then(|| nearest(places[0], size)));
         figure.places = places;
@@ -70,7 +74,7 @@ pub(super) fn pointed(figure: Figure, size: usize) -> Figure {
         (Sort::Cell, Some(step), _) if number.is_empty() => Some(Figure::pointer(figure.cells[0], step, size, size)),
         (Sort::Margin, Some(step @ (-1 | 1, -1 | 1)), &[[row, col]]) if !number.is_empty() => {
             let place = [row + step.0 as i32, col + step.1 as i32];
-            let first = Some(nearest(place, size)).filter(|&cell| place_of(cell) == place)?;
+            let first = cell_at(place, size)?;
             Some(Figure::new(Sort::Margin, first.ray(step, size, size)).labelled(number))
         }
         _ => None,

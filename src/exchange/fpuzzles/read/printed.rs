@@ -1,10 +1,8 @@
 //! The figures that f-puzzles draws for its fields.
 
 use super::entry::{Entry, text};
-use crate::puzzle::figure::plain_label;
+use crate::puzzle::figure::{GREY, plain_label};
 use crate::puzzle::{Cell, Figure, Grid, Shape, Sort, connected_groups};
-
-const GREY: [u8; 3] = [207; 3];
 
 /// The figures of one entry of the field `key`. One that no program of ours knows is drawn by the shape of its entries.
 pub(super) fn figures(key: &str, entry: Entry, grid: &Grid) -> Result<Vec<Figure>, String> {

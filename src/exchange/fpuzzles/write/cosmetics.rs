@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::document::{Document, names, place_name};
 use crate::exchange::fpuzzles::{ARROWHEAD, GLYPHS, HALVES, TRANSPARENT, angle_of, backing_width};
-use crate::puzzle::figure::{arrow_towards, typeset};
+use crate::puzzle::figure::{GREY, arrow_towards, typeset};
 use crate::puzzle::{Cell, Colour, Figure, Puzzle, Shape, Sort};
 
 const INK: &str = "#000000";
@@ -26,7 +26,7 @@ pub(super) fn draw(document: &mut Document, figure: &Figure) {
         (Sort::Cell, Some(Shape::Sum)) => document.add("cage", cage(figure, &places, TRANSPARENT)),
         (Sort::Cell, Some(Shape::Candidates)) if draw_candidates(document, figure) => {}
         (Sort::Cell, Some(Shape::Maximum | Shape::Minimum)) if figure.decoration => {
-            document.fill(&figure.cells, "#CFCFCF")
+            document.fill(&figure.cells, &hex(&GREY.into()))
         }
         (Sort::Cell, Some(Shape::Maximum)) => document.add("maximum", json!({"cell": names(&figure.cells)[0]})),
         (Sort::Cell, Some(Shape::Minimum)) => document.add("minimum", json!({"cell": names(&figure.cells)[0]})),
