@@ -20,6 +20,7 @@ mod tests;
 mod torus;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub(crate) use self::caption::Caption;
 pub(crate) use self::drawing::{Drawing, Guesses, Marker, Marks, Rival, is_printed, log_odds, probability, yes_or_no};
@@ -27,7 +28,7 @@ pub(crate) use self::evidence::{DOUBT_MARGIN, Evidence};
 pub(crate) use self::frame::Frame;
 pub(crate) use self::looks::{Form, Look};
 pub(crate) use self::mark::{Mark, Pair, Site, Spot};
-use super::{Constraint, Doubt, Figure, Puzzle};
+use super::{Constraint, Digits, Doubt, Figure, Puzzle};
 
 /// One board as it is printed. It holds no pixel, and no rule has been worked out for it.
 #[derive(Clone)]
@@ -42,6 +43,15 @@ pub(crate) struct Transcript {
     /// What could not be seen, which no rule can settle.
     pub doubts: Vec<Doubt>,
     pub standing: Standing,
+    /// The solved example that is printed with its rules.
+    pub example: Option<Arc<Example>>,
+}
+
+/// A small puzzle that shows what the rules mean.
+pub(crate) struct Example {
+    /// As in a transcript: figures, and no constraints.
+    pub printed: Puzzle,
+    pub solution: Digits,
 }
 
 /// What a file itself says of its rules, as an f-puzzles field does by its name.
@@ -67,7 +77,15 @@ impl Transcript {
     /// The transcript of a file, in which nothing is unsure.
     pub fn exact(printed: Puzzle) -> Self {
         let (declared, doubts) = (Declared::default(), Vec::new());
-        Self { printed, is_text_exact: true, declared, evidence: None, doubts, standing: Standing::Plain }
+        Self {
+            printed,
+            is_text_exact: true,
+            declared,
+            evidence: None,
+            doubts,
+            standing: Standing::Plain,
+            example: None,
+        }
     }
 
     /// The words that go with the board.
@@ -107,6 +125,14 @@ impl Transcript {
             doubts.extend(unsure);
         }
         let (printed, is_text_exact) = (evidence.read_with(&[]), caption.is_exact);
-        Self { printed, is_text_exact, declared: Declared::default(), evidence: Some(evidence), doubts, standing }
+        Self {
+            printed,
+            is_text_exact,
+            declared: Declared::default(),
+            evidence: Some(evidence),
+            doubts,
+            standing,
+            example: None,
+        }
     }
 }
