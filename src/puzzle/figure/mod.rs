@@ -150,6 +150,12 @@ pub enum Shape {
     Named(String),
 }
 
+impl Sort {
+    pub(crate) fn is_path(self) -> bool {
+        matches!(self, Self::Line | Self::Thermo | Self::Arrow | Self::Link)
+    }
+}
+
 impl Figure {
     /// A figure with the usual look and no label.
     pub fn new(sort: Sort, cells: impl IntoIterator<Item = Cell>) -> Self {
@@ -211,7 +217,7 @@ impl Figure {
 
     /// Whether it is a line of some sort.
     pub(crate) fn is_path(&self) -> bool {
-        matches!(self.sort, Sort::Line | Sort::Thermo | Sort::Arrow | Sort::Link)
+        self.sort.is_path()
     }
 
     /// What tells this figure from another, or from itself once it is corrected. Only a dot's colour does.

@@ -18,6 +18,11 @@ impl RuleFile {
         Some(self.read_example(self.example.as_ref()?, own).map_err(|error| error.within("example")))
     }
 
+    /// Whether its example is on other symbols than the usual digits, as a rule about blanks must be.
+    pub fn needs_other_symbols(&self) -> bool {
+        self.example.as_ref().is_some_and(|example| example.get("symbols").is_some())
+    }
+
     fn read_example(&self, example: &Value, own: &[Arc<Rule>]) -> Result<(Puzzle, Option<Digits>), PuzzleError> {
         let mut fields = example.as_object().ok_or_else(|| PuzzleError::new("", "must be a table"))?.clone();
         let size = usize::from(read(&fields, "size")?.unwrap_or(USUAL_SIZE));

@@ -60,6 +60,8 @@ pub(crate) struct Declared {
     pub constraints: Vec<Constraint>,
     /// The figures that those stand for, by their place in the transcript.
     pub explained: BTreeSet<usize>,
+    /// Whether the file's prose may state more, or otherwise. gridlift's own JSON lists every rule.
+    pub is_beside_prose: bool,
 }
 
 /// What it takes for a transcript to be preferred to the others of its board.

@@ -26,15 +26,18 @@ pub(super) fn decoration(sheet: &Puzzle) -> Option<Meaning> {
     }
 }
 
-/// Meanings in which figures mean nothing: lines and shading that the text says so of, and numbers near the board.
-pub(super) fn irrelevant(sheet: &Puzzle, is_declared: bool) -> Vec<Meaning> {
-    let ignoring = |cost: f32, test: &dyn Fn(&Figure) -> bool| {
-        let claims: Vec<_> = (0..sheet.figures.len()).filter(|&place| test(&sheet.figures[place])).collect();
+/// Meanings in which figures mean nothing: lines and shading that the text says so of, what a file keeps as a player's
+/// notes, and numbers near the board.
+pub(super) fn irrelevant(sheet: &Puzzle, is_declared: impl Fn(usize) -> bool) -> Vec<Meaning> {
+    let ignoring = |cost: f32, test: &dyn Fn(usize, &Figure) -> bool| {
+        let claims: Vec<_> = (0..sheet.figures.len()).filter(|&place| test(place, &sheet.figures[place])).collect();
         (!claims.is_empty()).then(|| Meaning { claims, cost, ..Meaning::default() })
     };
-    let declared =
-        ignoring(-1.0, &|figure| is_declared && (figure.is(Sort::Line, None) || figure.sort == Sort::Shading));
-    declared.into_iter().chain(ignoring(1.0, &|figure| figure.sort == Sort::Words)).collect()
+    let may_be_for_show = |figure: &Figure| figure.is(Sort::Line, None) || figure.sort == Sort::Shading;
+    let declared = ignoring(-1.0, &|place, figure| may_be_for_show(figure) && is_declared(place));
+    let notes =
+        [Sort::Shading, Sort::Cell].map(|sort| ignoring(-2.0, &|_, figure| figure.decoration && figure.sort == sort));
+    [declared, ignoring(1.0, &|_, figure| figure.sort == Sort::Words)].into_iter().chain(notes).flatten().collect()
 }
 
 fn unexplained(_: &[Constraint], _: &Digits) -> Option<Doubt> {

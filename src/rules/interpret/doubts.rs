@@ -1,7 +1,7 @@
 //! What is left to check of a reading that has exactly one solution.
 
 use super::search::{Reading, Search};
-use super::tester::Pass;
+use super::tester::{Pass, Trial};
 use crate::puzzle::report::Correction;
 use crate::puzzle::transcript::{DOUBT_MARGIN, Drawing, Evidence, Mark, Rival, Site};
 use crate::puzzle::{Doubt, DoubtCode, Figure, Puzzle};
@@ -46,20 +46,42 @@ pub(super) fn of_pass(
         let marks = sites.map(|site| (site, [best, other].map(|reading| mark_at(drawing, reading, site))));
         let differing: Vec<_> = marks.filter(|(_, [ours, theirs])| ours != theirs).collect();
         doubts.extend(differing.iter().map(|&(site, marks)| doubt_at(site, marks)));
-        if let Some(other) = other.pass.as_ref().filter(|other| differing.is_empty() && other.solution != pass.solution)
-        {
-            let message = "other rules fit the marks too, with another solution";
-            doubts.push(Doubt::new(DoubtCode::OtherRulesFit, message).or_else(kinds_of(&other.candidate.puzzle)));
-        }
+        let rival = other.pass.as_ref().filter(|other| differing.is_empty() && other.solution != pass.solution);
+        doubts.extend(rival.map(of_other_rules));
     }
-    for rival in search.first.undecided().filter(|rival| rival.cost < best.total_cost() + DOUBT_MARGIN) {
-        let message = "the search for another meaning or reading of the marks was cut short";
-        doubts.push(Doubt::new(DoubtCode::SearchCutShort, message).or_else(kinds_of(&rival.puzzle)));
-    }
+    doubts.extend(of_untried(&search.first, best.total_cost()));
     if search.cut_short_at.is_some_and(|cost| cost < best.cost + DOUBT_MARGIN / 2.0) {
         doubts.push(Doubt::new(DoubtCode::SearchCutShort, "too many marks are unclear to check them all"));
     }
     doubts
+}
+
+/// The doubt that another meaning of the same reading is nearly as likely, and has another solution.
+pub(super) fn of_rival(best: &Pass, other: &Pass) -> Option<Doubt> {
+    (other.cost < best.cost + DOUBT_MARGIN && other.solution != best.solution).then(|| of_other_rules(other))
+}
+
+fn of_other_rules(other: &Pass) -> Doubt {
+    let message = "other rules fit the marks too, with another solution";
+    Doubt::new(DoubtCode::OtherRulesFit, message).or_else(kinds_of(&other.candidate.puzzle))
+}
+
+/// The doubts about meanings that are nearly as likely as a pass of this cost, and were not ruled out.
+pub(super) fn of_untried(trial: &Trial, cost: f32) -> Vec<Doubt> {
+    let message = "the search for another meaning or reading of the marks was cut short";
+    let undecided = trial
+        .undecided()
+        .filter(|rival| rival.cost < cost + if rival.is_usual() { DOUBT_MARGIN } else { -DOUBT_MARGIN / 2.0 });
+    let doubts = undecided.map(|rival| Doubt::new(DoubtCode::SearchCutShort, message).or_else(kinds_of(&rival.puzzle)));
+    doubts
+        .chain(
+            trial.cut_short_at.filter(|&untried| untried < cost + DOUBT_MARGIN / 2.0).map(|_| of_too_many_meanings()),
+        )
+        .collect()
+}
+
+pub(super) fn of_too_many_meanings() -> Doubt {
+    Doubt::new(DoubtCode::SearchCutShort, "the marks and the words allow too many meanings to try them all")
 }
 
 /// If a reading makes one solution of many by adding a mark that hardly shows, the doubt that offers it instead.

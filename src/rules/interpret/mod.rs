@@ -1,9 +1,15 @@
 //! Decides which puzzle a transcript is, and how far that can be trusted.
 
+mod account;
 mod candidates;
+mod clusters;
 mod decoration;
 mod doubts;
+mod from_file;
 mod guide;
+mod luck;
+mod proposals;
+mod review;
 mod search;
 mod tester;
 #[cfg(test)]
@@ -12,14 +18,12 @@ mod unsolved;
 mod variations;
 
 use self::guide::Guide;
-use self::search::FIRST_NODES;
-use self::tester::{Tester, Trial};
-use super::wording::Brief;
-use super::{Kind, Settings, kinds, verdict, wording};
+use self::tester::Tester;
+use super::{Settings, kinds, verdict};
 use crate::Error;
 use crate::puzzle::report::{PuzzleReport, RulesFrom, Status};
 use crate::puzzle::transcript::{Evidence, Standing, Transcript};
-use crate::puzzle::{DoubtCode, Puzzle, Sort};
+use crate::puzzle::{DoubtCode, Figure, Sort};
 use crate::solver::{self, Budget, Outcome};
 
 /// A classic that needs more of the solver's nodes than this is most likely misread.
@@ -34,7 +38,7 @@ pub(crate) fn interpret<'a>(
     let mut unsolved = None;
     for (place, transcript) in transcripts.into_iter().enumerate() {
         let Some(evidence) = &transcript.evidence else {
-            return Ok(Some((place, as_asked(super::as_declared(transcript.clone()), settings)?)));
+            return Ok(Some((place, from_file::report(transcript, settings)?)));
         };
         let Some(mut report) = decide(transcript, evidence, settings)? else { continue };
         let is_flawless = report.status == Status::Solved && report.corrections.is_empty();
@@ -52,24 +56,6 @@ pub(crate) fn interpret<'a>(
     Ok(unsolved)
 }
 
-/// The report for a file's puzzle. It states its own rules, to which only rule files that are asked for are added.
-fn as_asked(puzzle: Puzzle, settings: Settings<'_>) -> Result<PuzzleReport, Error> {
-    let is_new = |kind: &&Kind| !kind.is_coded() && puzzle.clues().all(|clue| clue.name() != kind.name());
-    let added: Vec<_> = settings.kinds.unwrap_or_default().iter().copied().filter(is_new).collect();
-    if added.is_empty() {
-        return verdict::judge(puzzle, settings);
-    }
-    let guide = Guide::new(Settings { kinds: Some(&added), ..settings }, Brief::default(), true);
-    let Trial { passes, failures } =
-        Tester::new(&guide, settings.budget()).try_meanings(&puzzle, FIRST_NODES, false)?;
-    let nearest =
-        failures.into_iter().min_by_key(|(_, outcome)| *outcome == Outcome::None).map(|(candidate, _)| candidate);
-    let chosen = passes.into_iter().next().map(|pass| pass.candidate).or(nearest);
-    let chosen = chosen.map_or(puzzle, |candidate| candidate.puzzle);
-    chosen.validate()?;
-    verdict::judge(chosen, settings)
-}
-
 /// Whether the likeliest reading is a classic with one solution, whose shading, if any, is plainly decoration.
 pub(crate) fn needs_no_text(Transcript { printed, .. }: &Transcript, settings: Settings<'_>) -> Result<bool, Error> {
     let is_plain = printed.figures.iter().all(|figure| figure.sort == Sort::Shading)
@@ -83,37 +69,47 @@ pub(crate) fn needs_no_text(Transcript { printed, .. }: &Transcript, settings: S
 /// `None` if no valid puzzle can be made of the transcript.
 fn decide(transcript: &Transcript, evidence: &Evidence, settings: Settings<'_>) -> Result<Option<PuzzleReport>, Error> {
     let printed = &transcript.printed;
-    let guide = Guide::new(settings, wording::brief(&transcript.caption()), transcript.is_text_exact);
+    let guide = Guide::new(transcript, settings);
     let mut tester = Tester::new(&guide, settings.budget());
     let search = search::search(printed, evidence, &mut tester, settings.repair)?;
     let best = search.best(settings.repair);
     let invention = best.and_then(|(reading, _)| doubts::of_invention(evidence, &search, reading));
     let best = best.filter(|_| invention.is_none());
-    let mut report = match best {
+    let (mut report, candidate) = match best {
         Some((reading, pass)) => {
-            let puzzle = guide.with_unknown_rules(pass.candidate.puzzle.clone(), true);
             let outcome = Outcome::One(pass.solution.clone());
-            let mut report = verdict::judge_outcome(puzzle, outcome, tester.limit, settings);
+            let mut report = verdict::judge_outcome(pass.candidate.puzzle.clone(), outcome, tester.limit, settings);
             report.corrections = reading.changes.iter().map(|change| doubts::correction(evidence, change)).collect();
-            let figures = kinds::all_figures(&report.puzzle);
-            doubts::of_pass(evidence, &search, reading, pass, &figures)
-                .into_iter()
-                .for_each(|doubt| report.add_doubt(doubt));
-            report
+            let of_reading = doubts::of_pass(evidence, &search, reading, pass, &kinds::all_figures(&report.puzzle));
+            let sheet = evidence.read_with(&reading.changes.iter().collect::<Vec<_>>());
+            let of_rules = review::of_rules(&sheet, &pass.candidate, &mut tester)?;
+            of_reading.into_iter().chain(of_rules).for_each(|doubt| report.add_doubt(doubt));
+            (report, pass.candidate.clone())
         }
-        None => match unsolved::as_first_read(printed, evidence, &search, &mut tester, settings)? {
-            Some(report) => report,
-            None => return Ok(None),
-        },
+        None => {
+            let Some((mut report, candidate)) = unsolved::as_first_read(printed, &search.first, &mut tester, settings)?
+            else {
+                return Ok(None);
+            };
+            // The search was too hard for the budget, so it has ruled out no other reading.
+            let rivals = report.solution.as_ref().map(|_| evidence.close_rivals(&kinds::all_figures(&report.puzzle)));
+            rivals.into_iter().flatten().for_each(|doubt| report.add_doubt(doubt));
+            (report, candidate)
+        }
     };
     let unseen = transcript.doubts.iter().filter(|doubt| doubt.code != DoubtCode::UnclearAnswerLine);
     unseen.chain(&invention).for_each(|doubt| report.add_doubt(doubt.clone()));
     (report.rules_from, report.rules_reason) = (RulesFrom::Solver, solvers_reason(&report, transcript).into());
-    guide.review(&mut report);
-    if let Some((reading, _)) = best.filter(|_| guide.is_guessed(&report) && report.doubts.is_empty()) {
+    review::credit(&mut report, &candidate, &guide);
+    if let Some((reading, _)) = best.filter(|_| review::is_guessed(&candidate, &guide) && report.doubts.is_empty()) {
         doubts::of_lucky_repair(evidence, reading).into_iter().for_each(|doubt| report.add_doubt(doubt));
     }
     Ok(Some(report))
+}
+
+/// Whether so many kinds are printed like this that its look speaks for none.
+fn has_many_meanings(figure: &Figure) -> bool {
+    figure.sort == Sort::Shading || figure.is(Sort::Line, None) || (figure.sort == Sort::Margin && !figure.is_slanted())
 }
 
 fn solvers_reason(report: &PuzzleReport, transcript: &Transcript) -> &'static str {

@@ -175,7 +175,7 @@ fn marks_under_an_unknown_rule_stay_as_they_are_printed() {
     let mut drawing = drawing(&["1...", "....", "....", "...."]);
     drawing.marks.insert(Site::Margin(Spot::new(-1, 1)), Mark::Text("2".into()));
     drawing.marks.insert(Site::Link([Spot::new(2, 1), Spot::new(2, 2)]), Mark::Present);
-    for rules in ["Adjacent digits along a line must differ by at least 2.", ""] {
+    for rules in ["The digits along a line spell the year in which a wombat was born.", ""] {
         let report = report_under(rules, &drawing, REPAIR);
         let figures: Vec<_> = report.puzzle.unexplained().map(|figure| (figure.sort, figure.label.as_str())).collect();
         assert_eq!(

@@ -1,7 +1,7 @@
 //! Rules after chess moves, which have no marks.
 
 use super::meaning::{Meaning, Need};
-use super::{Kind, Used};
+use super::{Kind, Traits, Used};
 use crate::puzzle::Constraint;
 
 pub(super) static ANTI_KNIGHT: Kind = Kind {
@@ -9,6 +9,7 @@ pub(super) static ANTI_KNIGHT: Kind = Kind {
     rule: "Equal digits are never a knight's move apart.",
     used: Used::WithConstraint("anti_knight"),
     read: |_| read(Constraint::AntiKnight),
+    traits: Traits { has_no_marks: true, ..Traits::NONE },
     ..Kind::PLAIN
 };
 
@@ -17,6 +18,7 @@ pub(super) static ANTI_KING: Kind = Kind {
     rule: "Equal digits never touch, even at a corner.",
     used: Used::WithConstraint("anti_king"),
     read: |_| read(Constraint::AntiKing),
+    traits: Traits { has_no_marks: true, ..Traits::NONE },
     ..Kind::PLAIN
 };
 

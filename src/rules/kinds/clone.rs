@@ -2,7 +2,7 @@
 
 use super::meaning::{Meaning, read_all, shaded};
 use super::{Kind, Used, shade};
-use crate::puzzle::{Cell, Constraint, Figure, Puzzle};
+use crate::puzzle::{Constraint, Figure, Puzzle};
 
 pub(super) static CLONE: Kind = Kind {
     name: "clone",
@@ -23,16 +23,29 @@ fn draw(puzzle: &Puzzle) -> Vec<Figure> {
 }
 
 fn read(sheet: &Puzzle) -> Vec<Meaning> {
-    let shape = |group: &[Cell]| -> Vec<_> {
-        group.iter().map(|cell| (cell.row - group[0].row, cell.col.wrapping_sub(group[0].col))).collect()
+    let by_shape = families(sheet, false).map(|meaning| meaning.costing(0.4));
+    let by_colour = families(sheet, true).map(|meaning| meaning.costing(0.5).by_words());
+    let is_new = |meaning: &Meaning| by_shape.as_ref().is_none_or(|known| known.constraints != meaning.constraints);
+    by_colour.filter(is_new).into_iter().chain(by_shape).collect()
+}
+
+/// Single cells all have one shape, so they are clones only of their own colour.
+fn families(sheet: &Puzzle, by_colour: bool) -> Option<Meaning> {
+    let look = |figure: &&Figure| {
+        let first = figure.cells[0];
+        let shape = figure.cells.iter().map(|cell| (cell.row - first.row, cell.col.wrapping_sub(first.col)));
+        (shape.collect::<Vec<_>>(), figure.colour.clone().filter(|_| by_colour))
     };
-    let families = |mut groups: Vec<&[Cell]>| {
-        groups.sort_by_key(|group| shape(group));
-        let family = |alike: &[&[Cell]]| {
-            (alike.len() > 1 && alike[0].len() > 1)
-                .then(|| Constraint::Clone { groups: alike.iter().map(|group| group.to_vec()).collect() })
-        };
-        groups.chunk_by(|a, b| shape(a) == shape(b)).map(family).collect()
+    let family = |alike: &[&Figure]| {
+        (alike.len() > 1 && (by_colour || alike[0].cells.len() > 1))
+            .then(|| Constraint::Clone { groups: alike.iter().map(|group| group.cells.clone()).collect() })
     };
-    Vec::from_iter(read_all(sheet, shaded, families).map(|meaning| meaning.costing(0.4)))
+    read_all(
+        sheet,
+        |figure| shaded(figure).map(|_| figure),
+        |mut groups| {
+            groups.sort_by_key(look);
+            groups.chunk_by(|a, b| look(a) == look(b)).map(family).collect()
+        },
+    )
 }

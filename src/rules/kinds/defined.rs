@@ -7,14 +7,15 @@ use itertools::Itertools;
 use super::meaning::{Meaning, Need};
 use crate::puzzle::formula::Name;
 use crate::puzzle::rule::Rule;
-use crate::puzzle::{Clue, Constraint, Figure, Puzzle, Shape, Sort};
+use crate::puzzle::{Cell, Clue, Constraint, Figure, Puzzle, Shape, Sort};
 
 /// The log odds in favour of figures that have the rule's usual look.
 const USUAL_LOOK: f32 = 0.5;
 /// The same for all marks being given, which is stricter.
 const ALL_GIVEN: f32 = 1.0;
 
-/// One meaning for each cluster of like figures, since one of another colour or shape may have another rule.
+/// One meaning for each cluster of like figures, since one of another colour or shape may have another rule, and one
+/// for them all.
 pub(super) fn read(rule: &Arc<Rule>, sheet: &Puzzle) -> Vec<Meaning> {
     let parameters = rule.parameters_in(sheet.rules_text.as_deref());
     let stated = |clue: Clue| Constraint::from(Clue { parameters: parameters.clone(), ..clue });
@@ -28,7 +29,7 @@ pub(super) fn read(rule: &Arc<Rule>, sheet: &Puzzle) -> Vec<Meaning> {
             && figure.places.is_empty()
             && (figure.circle.is_empty() || rule.holds.reads(Name::Circle))
             && !figure.decoration
-            && figure.shape != Some(Shape::Candidates)
+            && (figure.shape != Some(Shape::Candidates) || figure.shape == rule.fields.look.shape)
     };
     let meaning = |claims: Vec<usize>| {
         let figures = claims.iter().flat_map(|&place| as_figures_of(sort, &sheet.figures[place]));
@@ -46,13 +47,40 @@ pub(super) fn read(rule: &Arc<Rule>, sheet: &Puzzle) -> Vec<Meaning> {
             .costing(-USUAL_LOOK * f32::from(likeness))
     };
     let mut meanings = suited.iter().map(|&place| look(place)).unique().map(of_cluster).collect_vec();
+    let cost = meanings.iter().map(|meaning| meaning.cost).fold(0.0, f32::min);
+    if meanings.len() > 1 {
+        meanings.push(meaning(suited.clone()).costing(cost));
+    }
     if rule.unmarked.is_some() && !suited.is_empty() {
-        let cost = meanings.iter().map(|meaning| meaning.cost).sum::<f32>() - ALL_GIVEN;
-        let mut all = meaning(suited.clone()).costing(cost);
+        let mut all = meaning(suited.clone()).costing(cost - ALL_GIVEN);
         all.constraints.push(stated(Clue::all_given(rule)));
         meanings.push(all);
     }
+    if let Some((claims, links)) = links_through_shapes(sheet).filter(|_| sort == Sort::Link) {
+        let constraints = links.into_iter().map(|link| stated(Clue::new(rule, link))).collect();
+        meanings.push(Meaning { claims, constraints, ..Meaning::default() });
+    }
     meanings
+}
+
+/// Lines that run on through shapes, cut into a link between each two, with the places of the lines and the shapes.
+fn links_through_shapes(sheet: &Puzzle) -> Option<(Vec<usize>, Vec<Figure>)> {
+    let is_shape = |figure: &Figure| figure.sort == Sort::Cell && figure.has_body() && figure.label.is_empty();
+    let shape_at = |cell: Cell| sheet.figures.iter().position(|figure| is_shape(figure) && figure.cells == [cell]);
+    let (mut claims, mut links) = (Vec::new(), Vec::new());
+    for (place, line) in sheet.figures.iter().enumerate().filter(|(_, figure)| figure.is(Sort::Line, None)) {
+        let stops = line.cells.iter().enumerate().filter_map(|(at, &cell)| Some((at, shape_at(cell)?))).collect_vec();
+        if stops.len() > 1 && stops[0].0 == 0 && stops[stops.len() - 1].0 + 1 == line.cells.len() {
+            claims.extend(stops.iter().map(|&(_, shape)| shape).chain([place]));
+            links.extend(stops.iter().tuple_windows().map(|(&(from, shape), &(to, _))| Figure {
+                sort: Sort::Link,
+                cells: line.cells[from..=to].to_vec(),
+                shape: sheet.figures[shape].shape.clone(),
+                ..line.without_foreign_fields()
+            }));
+        }
+    }
+    (!links.is_empty()).then(|| (claims.into_iter().sorted().dedup().collect(), links))
 }
 
 /// Formulas know colours by their plain names, and a rule of single cells takes shading cell by cell.

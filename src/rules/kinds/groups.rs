@@ -1,8 +1,8 @@
 //! Shaded groups of distinct digits.
 
-use super::meaning::{Meaning, line, read_all, shaded, union};
+use super::meaning::{Meaning, line, read_all, read_each, shaded, union};
 use super::{Kind, Traits, Used, shade};
-use crate::puzzle::{Cell, Constraint, Figure, Puzzle, connected_groups};
+use crate::puzzle::{Cell, Constraint, Figure, Puzzle, Sort, connected_groups};
 
 pub(super) static RENBAN: Kind = Kind {
     name: "renban",
@@ -62,7 +62,12 @@ fn read_renbans(sheet: &Puzzle) -> Vec<Meaning> {
         (read_all(sheet, line, |lines| renbans(joined(&lines))), 0.1),
         (read_all(sheet, line, |lines| has_junction(&lines).then(|| each(lines))?), 0.3),
     ];
-    meanings.into_iter().filter_map(|(meaning, cost)| Some(meaning?.costing(cost))).collect()
+    let round_dot = |figure: &Figure| {
+        let is_dot = figure.sort == Sort::Corner && figure.label.is_empty() && figure.places.is_empty();
+        is_dot.then(|| Constraint::Renban { cells: figure.cells.clone() })
+    };
+    let usual = meanings.into_iter().filter_map(|(meaning, cost)| Some(meaning?.costing(cost)));
+    usual.chain(read_each(sheet, round_dot).into_iter().map(Meaning::by_words)).collect()
 }
 
 /// The lines, with those that meet in a cell taken as one that branches.
@@ -79,6 +84,7 @@ fn joined(lines: &[&[Cell]]) -> Vec<Vec<Cell>> {
 /// Each shaded group that is as large as a row, or else all the shaded cells together if they are.
 fn read_extra_regions(sheet: &Puzzle) -> Vec<Meaning> {
     let size = sheet.grid().size();
+    let regions = sheet.grid().regions();
     let region = |cells: &[Cell]| Constraint::ExtraRegion { cells: cells.to_vec() };
     let whole = read_all(
         sheet,
@@ -88,7 +94,11 @@ fn read_extra_regions(sheet: &Puzzle) -> Vec<Meaning> {
     let scattered = read_all(
         sheet,
         |figure| shaded(figure).filter(|cells| cells.len() < size),
-        |groups| Some(union(&groups)).filter(|cells| cells.len() == size).map(|cells| vec![region(&cells)]),
+        |groups| {
+            Some(union(&groups))
+                .filter(|cells| cells.len() == size && !regions.contains(cells))
+                .map(|cells| vec![region(&cells)])
+        },
     );
     whole.into_iter().chain(scattered).map(|meaning| meaning.costing(0.1)).collect()
 }

@@ -32,6 +32,8 @@ pub(crate) enum Need {
     /// It competes with the other meanings of its figures.
     #[default]
     Figures,
+    /// It competes for its figures only when it is stated or asked for.
+    Words,
     /// The board itself demands it.
     Always,
     /// It has no marks, and applies only when it is stated or asked for. A puzzle that it would make unique is told so.
@@ -48,6 +50,25 @@ impl Meaning {
     /// Whether it applies no kind, though the page suggests one.
     pub fn is_guess(&self) -> bool {
         self.kind.is_none() && self.cost >= UNLIKELY
+    }
+
+    pub fn is_demanded(&self) -> bool {
+        self.need == Need::Always
+    }
+
+    /// Whether it takes all marks to be given.
+    pub fn is_exhaustive(&self) -> bool {
+        self.constraints.iter().any(|constraint| constraint.exhaustive() == Some(true))
+    }
+
+    /// Whether constraints of the same kind have the same parameters too.
+    pub fn is_same_rule(&self, others: &[Constraint]) -> bool {
+        let [own, other] = [&self.constraints[..], others].map(|all| all.first().and_then(Constraint::as_clue));
+        own.zip(other).is_some_and(|(own, other)| own.parameters == other.parameters)
+    }
+
+    pub(super) fn by_words(self) -> Self {
+        Self { need: Need::Words, ..self }
     }
 
     pub(super) fn costing(self, cost: f32) -> Self {

@@ -67,10 +67,9 @@ pub(super) struct Traits {
     pub twin: Option<&'static Kind>,
     /// It contradicts its twin, so one stands in for the other only if both are stated.
     pub opposes_twin: bool,
-    /// Its marks may or may not all be given.
-    pub has_converse: bool,
-    /// Its own marks are lines, so that its name followed by "Lines" is no other kind's.
-    pub is_drawn_as_lines: bool,
+    has_converse: bool,
+    is_drawn_as_lines: bool,
+    has_no_marks: bool,
     /// Its marks are taken for it unless something says otherwise, so it is never a mere guess.
     pub owns_its_marks: bool,
 }
@@ -83,6 +82,7 @@ impl Traits {
         opposes_twin: false,
         has_converse: false,
         is_drawn_as_lines: false,
+        has_no_marks: false,
         owns_its_marks: false,
     };
 }
@@ -240,6 +240,26 @@ impl Kind {
 
     pub(crate) fn is_classic(&self) -> bool {
         matches!(self.used, Used::Otherwise)
+    }
+
+    pub(super) fn is_users(&self) -> bool {
+        self.own_file.is_some()
+    }
+
+    /// Whether only words can state it.
+    pub(super) fn has_no_marks(&self) -> bool {
+        self.traits.has_no_marks || self.file().is_some_and(|file| file.rule.subject().sort().is_none())
+    }
+
+    /// Whether its marks may or may not all be given.
+    pub(super) fn has_converse(&self) -> bool {
+        self.traits.has_converse || (!self.is_coded() && self.file().is_some_and(|file| file.rule.unmarked.is_some()))
+    }
+
+    /// Whether its name followed by "Lines" is no other kind's.
+    pub(super) fn is_drawn_as_lines(&self) -> bool {
+        self.traits.is_drawn_as_lines
+            || self.file().is_some_and(|file| file.rule.subject().sort().is_some_and(Sort::is_path))
     }
 
     pub(super) fn is_called(&self, name: &str) -> bool {

@@ -43,7 +43,7 @@ fn shapes(cells: &[Cell], shape: Shape) -> Vec<Figure> {
     cells.iter().map(|&cell| Figure::new(Sort::Cell, [cell]).shaped(shape.clone()).coloured(GREY)).collect()
 }
 
-/// Circles are odd and squares even, but where only one shape is printed it may be either.
+/// Circles are odd and squares even, unless words say otherwise. Where only one shape is printed, it may be either.
 fn read(sheet: &Puzzle, parity: fn(Vec<Cell>) -> Constraint, usual_shape: Shape) -> Vec<Meaning> {
     let with = |usual: bool| {
         let pick = |figure: &Figure| {
@@ -53,7 +53,8 @@ fn read(sheet: &Puzzle, parity: fn(Vec<Cell>) -> Constraint, usual_shape: Shape)
         };
         read_all(sheet, pick, |cells| Some(vec![parity(cells)]))
     };
-    let by_shape = with(true).or_else(|| with(false).map(|meaning| meaning.costing(1.0)));
+    let (usual, unusual) = (with(true), with(false).map(|meaning| meaning.costing(1.0)));
+    let unusual = if usual.is_some() { unusual.map(Meaning::by_words) } else { unusual };
     let by_shading = read_all(sheet, shaded, |groups| Some(vec![parity(union(&groups))]));
-    by_shape.into_iter().chain(by_shading.map(|meaning| meaning.costing(0.2))).collect()
+    [usual, unusual, by_shading.map(|meaning| meaning.costing(0.2))].into_iter().flatten().collect()
 }

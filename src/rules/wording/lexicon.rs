@@ -1,167 +1,179 @@
-//! Turns a sentence into the concepts that it speaks of, forgiving the slips of reading it from a picture.
+//! Turns words into terms, in English or in another language.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-pub(super) type Concepts = BTreeSet<&'static str>;
+use foldhash::HashMap;
+use itertools::Itertools;
 
-/// A shorter word with one letter changed is too often another real word.
-const SHORTEST_MENDED: usize = 5;
-/// From this length a word may have two slips, and may be mended into a concept that makes a puzzle unsupported.
-const LONG_WORD: usize = 9;
-/// Everyday words that are one slip from a word of the lexicon, or that look like two of them joined.
-const EVERYDAY: &str = "there these those three where while which whole other order place places plain start share \
-    shares shared small still would never ever seven eight night thing things bring being using along among found \
-    round sound count point points write wrote words world based cases pages clues close lines fill filled fields \
-    contain contains contained exactly direction directions solution solve solved appear appears following inside \
-    into onto cannot another itself within together however number rounded closed stand stands holds means spell \
-    spells either enter entered empty level read reads light might later letter letters lower power makes marks";
+use super::terms::{Class, Term, entries};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Class {
-    Neutral,
-    Mark,
-    Relation,
-    Foreign,
-    Aside,
+/// A word that is not listed is known by so many of its letters, which drops most endings.
+const STEM: usize = 5;
+const NUMBER_WORDS: [&str; 13] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+const ORDINALS: [&str; 5] = ["second", "third", "fourth", "fifth", "sixth"];
+/// Words that are written joined to the one that they deny.
+const PREFIXES: [&str; 2] = ["non", "anti"];
+
+struct Phrase {
+    words: Vec<&'static str>,
+    concept: &'static str,
+    class: Class,
 }
 
+#[derive(Default)]
 pub(super) struct Lexicon {
-    /// Each phrase's words, and its concept.
-    phrases: Vec<(Vec<&'static str>, &'static str)>,
-    classes: BTreeMap<&'static str, Class>,
+    /// By their first two bytes.
+    phrases: HashMap<&'static [u8], Vec<Phrase>>,
 }
 
-pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let mut lexicon = Lexicon { phrases: Vec::new(), classes: BTreeMap::new() };
-    for (heading, concept, phrases) in entries(include_str!("concepts.txt")) {
-        let class = match heading {
-            "mark" => Class::Mark,
-            "relation" => Class::Relation,
-            "foreign" => Class::Foreign,
-            "aside" => Class::Aside,
-            _ => Class::Neutral,
-        };
-        lexicon.classes.insert(concept, class);
-        lexicon.phrases.extend(phrases.split(' ').map(|phrase| (phrase.split('_').collect(), concept)));
-    }
-    lexicon
+static CLASSES: LazyLock<BTreeMap<&str, Class>> = LazyLock::new(|| {
+    let class = |heading| match heading {
+        "filler" => Some(Class::Filler),
+        "pause" => Some(Class::Pause),
+        "plain" => Some(Class::Plain),
+        "mark" => Some(Class::Mark),
+        "colour" => Some(Class::Colour),
+        "relation" => Some(Class::Relation),
+        "decisive" => Some(Class::Decisive),
+        "cue" => Some(Class::Cue),
+        _ => None,
+    };
+    english().filter_map(|(heading, concept, _)| Some((concept, class(heading)?))).collect()
 });
 
-/// The `key: value` lines of a table, each with the `[heading]` that it stands under.
-pub(super) fn entries(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
-    let mut heading = "";
-    table.lines().filter(|line| !line.starts_with('#')).filter_map(move |line| {
-        if let Some((name, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-            heading = name;
-            return None;
-        }
-        line.split_once(": ").map(|(key, value)| (heading, key, value))
-    })
-}
+static DENIED: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
+    let lines = english().filter(|&(heading, ..)| heading == "denied");
+    lines.flat_map(|(_, becomes, concepts)| concepts.split(' ').map(move |concept| (concept, becomes))).collect()
+});
 
-/// In lower case and without apostrophes. A slash in quotes names a direction and becomes a word, as does
-/// a pair of empty quotes: the `lines` model knows no backslash.
-pub(super) fn words(text: &str) -> Vec<String> {
-    let text = text.to_lowercase().replace(['\'', '’'], "").replace(['“', '”'], "\"").replace('×', "x");
-    let text = text
-        .replace('\\', " slash ")
-        .replace("\"/", " slash ")
-        .replace("\"\"", " slash ")
-        .replace('ﬁ', "fi")
-        .replace('ﬂ', "fl");
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+pub(super) static ENGLISH: LazyLock<Lexicon> =
+    LazyLock::new(|| Lexicon::of(english().filter(|&(heading, ..)| heading != "denied")));
+
+pub(super) static OTHER_LANGUAGES: LazyLock<Vec<Lexicon>> = LazyLock::new(|| {
+    let languages = entries(include_str!("languages.txt")).chunk_by(|&(language, ..)| language);
+    let punctuation = || english().filter(|&(heading, concept, _)| heading == "pause" && concept != "and");
+    languages.into_iter().map(|(_, lines)| Lexicon::of(lines.chain(punctuation()))).collect()
+});
+
+fn english() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    entries(include_str!("concepts.txt"))
 }
 
 impl Lexicon {
-    pub fn class(&self, concept: &str) -> Option<Class> {
-        self.classes.get(concept).copied()
-    }
-
-    pub fn concepts(&self, sentence: &str, is_exact: bool) -> Concepts {
-        let mut words = words(sentence);
-        if !is_exact {
-            words = words.into_iter().flat_map(|word| self.mend(word)).collect();
-        }
-        let (mut concepts, mut rest) = (Concepts::new(), &words[..]);
-        while !rest.is_empty() {
-            let starts =
-                |phrase: &[&str]| phrase.len() <= rest.len() && phrase.iter().zip(rest).all(|(p, w)| fits(p, w));
-            let found: Vec<_> = self.phrases.iter().filter(|(phrase, _)| starts(phrase)).collect();
-            let was_denied = concepts.contains("not") && !concepts.contains("mayrepeat");
-            let longest = found.iter().map(|(phrase, _)| phrase.len()).max().unwrap_or(1);
-            concepts.extend(found.iter().filter(|(phrase, _)| phrase.len() == longest).map(|(_, concept)| *concept));
-            // "No digit may repeat" permits nothing.
-            if was_denied && concepts.remove("mayrepeat") {
-                concepts.insert("repeat");
+    fn of(lines: impl Iterator<Item = (&'static str, &'static str, &'static str)>) -> Self {
+        let mut lexicon = Self::default();
+        for (_, concept, phrases) in lines {
+            for words in phrases.split(' ').map(|phrase| phrase.split('_').collect_vec()) {
+                let class = CLASSES[concept];
+                lexicon.phrases.entry(opening(words[0])).or_default().push(Phrase { words, concept, class });
             }
-            rest = &rest[longest..];
         }
-        concepts
+        lexicon
     }
 
-    fn knows(&self, word: &str) -> bool {
-        self.phrases.iter().flat_map(|(phrase, _)| phrase).any(|known| fits(known, word))
-            || EVERYDAY.split(' ').any(|known| known == word)
+    /// Each word or stem that it lists.
+    pub fn vocabulary(&self) -> impl Iterator<Item = (&'static str, Class)> {
+        self.phrases.values().flatten().flat_map(|phrase| phrase.words.iter().map(|&word| (word, phrase.class)))
     }
 
-    /// The known word that this one is a misreading of, or the two that have lost the space between them.
-    fn mend(&self, word: String) -> Vec<String> {
-        if word.len() < 3 || !word.is_ascii() || self.knows(&word) {
-            return vec![word];
+    pub fn terms(&self, words: &[String]) -> Vec<Term> {
+        let (mut terms, mut rest) = (Vec::new(), words);
+        while let Some(word) = rest.first() {
+            let found = self.longest_phrases(rest);
+            let length = match (range(rest), found.first()) {
+                (Some((length, highest)), _) => {
+                    terms.extend([Term::new("range", Class::Plain), Term::new(format!("1-{highest}"), Class::Cue)]);
+                    length
+                }
+                (None, Some(phrase)) => {
+                    terms.extend(found.iter().map(|phrase| Term::new(phrase.concept, phrase.class)));
+                    phrase.words.len()
+                }
+                (None, None) => {
+                    terms.extend(self.unlisted(word));
+                    1
+                }
+            };
+            rest = &rest[length..];
         }
-        // These concepts decide a sentence alone, so a guess must not bring them in lightly.
-        let is_weighty = |concept: &str| matches!(self.class(concept), Some(Class::Foreign | Class::Aside));
-        let vocabulary = |with_weighty: bool| {
-            let phrases = self.phrases.iter().filter(move |(_, concept)| with_weighty || !is_weighty(concept));
-            phrases.flat_map(|(phrase, _)| phrase).copied().chain(EVERYDAY.split(' '))
+        deny(&mut terms);
+        with_shading(terms)
+    }
+
+    fn longest_phrases(&self, words: &[String]) -> Vec<&Phrase> {
+        let starts = |phrase: &&Phrase| {
+            phrase.words.len() <= words.len() && phrase.words.iter().zip(words).all(|(known, word)| fits(known, word))
         };
-        let near = vocabulary(word.len() >= LONG_WORD).filter_map(|known| Some((slips(known, &word)?, known)));
-        if let Some((_, known)) = near.min_by_key(|&(slips, _)| slips) {
-            return vec![known.trim_end_matches('*').to_owned()];
+        let phrases = self.phrases.get(opening(&words[0])).into_iter().flatten().filter(starts);
+        // A word that is listed whole is not also the ending of a stem.
+        phrases.max_set_by_key(|phrase| (phrase.words.len(), phrase.words.iter().all(|word| !word.ends_with('*'))))
+    }
+
+    fn unlisted(&self, word: &str) -> Vec<Term> {
+        let mut denied = PREFIXES.iter().filter_map(|prefix| word.strip_prefix(prefix)).filter(|rest| rest.len() > 3);
+        if let Some(rest) = denied.next() {
+            return self.terms(&["non".into(), rest.into()]);
         }
-        let is_word = |half: &str| vocabulary(false).any(|known| fits(known, half));
-        let mut halves = (2..word.len() - 1).map(|at| word.split_at(at));
-        match halves.find(|(a, b)| word.len() > SHORTEST_MENDED && is_word(a) && is_word(b)) {
-            Some((first, second)) => vec![first.to_owned(), second.to_owned()],
-            None => vec![word],
-        }
+        vec![match number(word) {
+            Some(number) => Term::new(number.to_string(), Class::Number),
+            None if is_sample(word) => Term::new("sample", Class::Cue),
+            None => Term::new(word.trim_end_matches('s').chars().take(STEM).collect::<String>(), Class::Unlisted),
+        }]
     }
 }
 
-fn fits(known: &str, word: &str) -> bool {
+fn opening(word: &str) -> &[u8] {
+    &word.as_bytes()[..word.len().min(2)]
+}
+
+pub(super) fn fits(known: &str, word: &str) -> bool {
     known.strip_suffix('*').map_or(known == word, |stem| word.starts_with(stem))
 }
 
-/// How many letters of `word` are wrong, if it can pass for `known`. Doubled and look-alike letters do not count.
-pub(super) fn slips(known: &str, word: &str) -> Option<usize> {
-    let stem = known.trim_end_matches('*');
-    let allowed = usize::from(stem.len().min(word.len()) >= SHORTEST_MENDED) + usize::from(stem.len() >= LONG_WORD);
-    let is_stem = stem.len() < known.len();
-    if word.len() + allowed + 1 < stem.len() || (!is_stem && word.len() > stem.len() + allowed + 1) {
-        return None;
-    }
-    let (stem, word) = (shapes(stem), shapes(word));
-    let mut costs: Vec<usize> = (0..=word.len()).collect();
-    for (row, a) in stem.iter().enumerate() {
-        let mut diagonal = std::mem::replace(&mut costs[0], row + 1);
-        for (column, b) in word.iter().enumerate() {
-            let cost = (diagonal + usize::from(a != b)).min(costs[column] + 1).min(costs[column + 1] + 1);
-            diagonal = std::mem::replace(&mut costs[column + 1], cost);
-        }
-    }
-    let cost = if is_stem && stem.len() > SHORTEST_MENDED { costs.iter().min() } else { costs.last() };
-    cost.copied().filter(|&cost| cost <= allowed)
+/// In figures or in words, as a plural or an ordinal too.
+fn number(word: &str) -> Option<usize> {
+    let figures = ["s", "st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);
+    let in_figures = figures.parse().ok().filter(|&number| number <= 100);
+    let spelt = || NUMBER_WORDS.iter().position(|known| [word, figures].contains(known));
+    in_figures.or_else(spelt).or_else(|| Some(ORDINALS.iter().position(|known| *known == word)? + 2))
 }
 
-fn shapes(word: &str) -> Vec<u8> {
-    let shape = |letter| match letter {
-        b'0' => b'o',
-        b'1' | b'i' => b'l',
-        b'c' => b'e',
-        other => other,
-    };
-    let mut shapes: Vec<u8> = word.replace("rn", "m").bytes().map(shape).collect();
-    shapes.dedup();
-    shapes
+/// A cell's name or a string of digits, as examples have them.
+fn is_sample(word: &str) -> bool {
+    word.contains(char::is_numeric) && word.chars().all(|letter| letter.is_numeric() || "rc".contains(letter))
+}
+
+/// The length of the words "1 to 9" that these start with, in any language and for any size, and their last number.
+fn range(words: &[String]) -> Option<(usize, usize)> {
+    const LINKS: [&str; 11] = ["to", "through", "thru", "bis", "a", "al", "tot", "t", "m", "az", "do"];
+    const SMALLEST_GRID: usize = 4;
+    (number(&words[0]) == Some(1)).then_some(())?;
+    let links = words[1..].iter().take_while(|word| LINKS.contains(&word.as_str())).count();
+    let highest = number(words.get(links + 1)?).filter(|&highest| highest >= SMALLEST_GRID)?;
+    Some((links + 2, highest))
+}
+
+/// A grey cell is a shaded one.
+fn with_shading(mut terms: Vec<Term>) -> Vec<Term> {
+    let is_tint = |term: &Term| term.class == Class::Colour && !term.is("white black");
+    let tinted = terms.iter().tuple_windows().positions(|(a, b)| is_tint(a) && b.is("cell region box")).collect_vec();
+    tinted.into_iter().rev().for_each(|at| terms.insert(at + 1, Term::new("shade", Class::Mark)));
+    terms
+}
+
+/// Carries each "not" on to the end of its clause, and each "non" to the next word.
+fn deny(terms: &mut [Term]) {
+    let (mut follows_not, mut follows_non) = (false, false);
+    for term in terms {
+        follows_not = term.is("not") || (follows_not && term.class != Class::Pause);
+        let is_denied = follows_not || follows_non;
+        follows_non = term.is("non") || (follows_non && term.class == Class::Filler);
+        if is_denied && let Some(&becomes) = DENIED.get(term.name.as_str()) {
+            *term = Term::new(becomes, CLASSES[becomes]);
+        } else if term.is_demand() || term.is("may") {
+            term.is_denied = is_denied;
+        }
+    }
 }

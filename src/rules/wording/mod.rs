@@ -1,164 +1,179 @@
-//! What a heading and a rules paragraph say about a puzzle. It sees no pixels.
-//!
-//! Each sentence becomes a set of concepts (`concepts.txt`). It states a kind if it fits one of that kind's patterns
-//! (`kinds.txt`) and speaks of nothing that the kind's rule would not. A demand that no kind accounts for is unexplained.
+//! What a heading and a rules paragraph say about a puzzle. It sees no pixels, and decides nothing: it only says
+//! which sentences may be rules, and how like each kind's words they are.
 
-mod cues;
 mod lexicon;
+mod likeness;
+mod names;
+mod scope;
+mod sentences;
+mod sorting;
+mod spelling;
+mod statement;
+mod terms;
 #[cfg(test)]
 mod tests;
-mod title;
 
-use self::cues::{CUES, Cues, fits};
-use self::lexicon::{Class, Concepts, LEXICON};
-use self::title::Title;
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use self::lexicon::ENGLISH;
+use self::likeness::{Profile, Vector};
+use self::names::Names;
+pub(super) use self::scope::{Look, Scope};
+use self::sorting::{Sorted, Sorter};
+pub(super) use self::statement::{Role, Statement, Wording};
+use self::terms::{Class, Term, words};
 use crate::puzzle::transcript::Caption;
+use crate::puzzle::{Constraint, Grid};
 use crate::rules::Kind;
 
-const NOT_ALL_GIVEN: &str = "notall; absent may !not !must";
-const ALL_GIVEN: &str = "converse; absent not; absent must; all given !row !diagonal !shade !line !cage !arrow";
-/// Rules of their own that use only the words of known ones: no consecutive neighbours, and sums that are all equal.
-const LOOK_ALIKES: &str = "consecutive not adjacent !dot !bar !circle !absent !given !sign !thermo !notall !set; \
-    sum same cage|line|region|box !arrow !not !repeat";
-/// With a mark, these make a rule even of a sentence in which no relation is known.
-const DEMAND: &str = "digit|cell must|repeat";
-/// Without one of these, a sentence is not about the board.
-const SUBJECT: &str = "digit|cell|square|region|line|cage|dot|circle|arrow|diagonal|row|box";
-/// Relations that everyday prose is full of, and that make no rule unless a mark comes with them.
-const EVERYDAY: [&str; 11] =
-    ["first", "set", "between", "same", "seen", "word", "extra", "greater", "even", "piece", "star"];
+/// No setter's rules have more, and each is compared with every kind.
+const MOST_STATEMENTS: usize = 40;
+const MOST_LETTERS: usize = 20_000;
+/// So many kinds are proposed for each statement and sort of figure.
+const PROPOSED: usize = 10;
+/// Below this, a statement and a kind have only stray words in common.
+pub(super) const FAINT: f32 = 0.08;
 
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Brief {
-    /// Stated by the rules paragraph: `classic` only if it states nothing else.
-    pub kinds: Vec<&'static Kind>,
-    /// Named by the title, which may be a pun.
-    pub title_kinds: Vec<&'static Kind>,
-    /// The paragraph states some rule, known or not.
+#[derive(Default)]
+pub(super) struct Brief {
+    pub statements: Vec<Statement>,
+    /// Whether all of some marks are given.
+    pub remarks: Vec<(Scope, bool)>,
+    /// The marks that are said to mean nothing.
+    pub decorations: Vec<Scope>,
+    /// The paragraph states some rule, if only the standard ones.
     pub has_rules: bool,
-    /// Whether all dots or signs are given, if the text says.
-    pub exhaustive: Option<bool>,
-    /// The text says that lines or shading mean nothing.
-    pub is_decoration_declared: bool,
-    /// Sentences that state a rule that gridlift lacks; the title, if it names one and no rule is printed.
-    pub unexplained: Vec<String>,
+    /// The kinds whose names stand in the title.
+    pub in_title: Vec<&'static Kind>,
+    own: Vec<Profile>,
+    /// For each kind by name, its likeness to each statement.
+    likenesses: BTreeMap<&'static str, Vec<f32>>,
 }
 
-struct Sentence<'a> {
-    text: &'a str,
-    concepts: Concepts,
-    /// The kinds whose patterns it fits.
-    kinds: Vec<&'static Cues>,
-}
-
-pub(crate) fn brief(caption: &Caption) -> Brief {
-    let title = caption.title.as_deref().map(|text| Title::read(text, caption.is_exact)).unwrap_or_default();
-    let texts = split(caption.rules.as_deref().unwrap_or_default());
-    let (decorative, sentences): (Vec<_>, Vec<_>) =
-        texts.into_iter().map(|text| Sentence::read(text, caption.is_exact)).partition(Sentence::declares_decoration);
-    // A rule may spread over sentences, so each is read in the light of the kinds that the others plainly state.
-    let plain = sentences.iter().filter(|sentence| sentence.is_within(&[])).flat_map(|sentence| &sentence.kinds);
-    let context: Vec<&Cues> = plain.chain(&title.kinds).copied().filter(|cues| !cues.kind.is_classic()).collect();
-    let (explained, others): (Vec<_>, Vec<_>) = sentences
-        .iter()
-        .partition(|sentence| sentence.is_within(&[]) || context.iter().any(|&cues| sentence.is_within(&[cues])));
-    let mut unexplained: Vec<String> =
-        others.iter().filter(|sentence| sentence.is_rule()).map(|sentence| sentence.text.to_owned()).collect();
-    let mut kinds = stated_kinds(&explained, &title);
-    let has_rules = !kinds.is_empty() || !unexplained.is_empty();
-    if title.is_foreign && !has_rules {
-        unexplained.extend(caption.title.clone());
+impl Brief {
+    /// `own` are the user's kinds.
+    pub fn new(caption: &Caption, grids: &[Grid], own: &[&'static Kind]) -> Self {
+        let names = Names::new(own, caption.is_exact);
+        let sorter = Sorter { names: &names, sizes: caption.is_exact.then(|| grids.iter().map(Grid::size).collect()) };
+        let text = caption.rules.as_deref().unwrap_or_default();
+        let (read, unread) = text.split_at(text.floor_char_boundary(MOST_LETTERS));
+        let Sorted { mut statements, remarks, decorations, has_standard_rules, is_complete, .. } =
+            sorter.sort(sentences::sentences(read, caption.is_exact));
+        if statements.len() > MOST_STATEMENTS || !unread.is_empty() {
+            statements.truncate(MOST_STATEMENTS);
+            statements.push(Statement::new("(more than can be read)", Role::Foreign, &[], Vec::new(), Vec::new()));
+        }
+        let has_rules = has_standard_rules || !statements.is_empty();
+        let mut brief = Self { statements, remarks, decorations, has_rules, ..Self::default() };
+        caption.title.iter().for_each(|title| brief.add_title(title, &names, is_complete));
+        if !brief.statements.is_empty() {
+            brief.own = own.iter().map(|&kind| Profile::of(kind)).collect();
+            let likenesses = |profile: &Profile| brief.statements.iter().map(|own| own.likeness(profile)).collect();
+            brief.likenesses = brief.profiles().map(|profile| (profile.kind.name(), likenesses(profile))).collect();
+        }
+        brief
     }
-    if kinds.len() > 1 || !unexplained.is_empty() {
-        kinds.retain(|kind| !kind.is_classic());
+
+    /// A title stands for the rules that the text leaves out. Beside a stated rule, only a name that has no marks to
+    /// show for it, and is worded like no pun, must be applied.
+    fn add_title(&mut self, text: &str, names: &Names, is_complete: bool) {
+        const LONGEST_TITLE: usize = 200;
+        let text = &text[..text.floor_char_boundary(LONGEST_TITLE)];
+        // What stands before a colon is a date or a series.
+        let words = words(text.rsplit_once(':').map_or(text, |(_, name)| name));
+        let naming = names.find(&words);
+        let is_alone = self.statements.iter().all(|statement| statement.role == Role::Converse) && !is_complete;
+        if words.iter().any(|word| word == "pairs") && self.remarks.is_empty() {
+            self.remarks.push((Scope::default(), false));
+        }
+        let is_pointed = || ENGLISH.terms(&words).iter().any(|term| term.is("wrong prime doubler"));
+        if is_alone && (naming.is_modified() || (naming.names.is_empty() && is_pointed())) {
+            return self.statements.push(Statement::new(text, Role::Title, &[], Vec::new(), Vec::new()));
+        }
+        for (name, kinds) in naming.names {
+            let is_unmarked = kinds.iter().all(|kind| kind.has_no_marks());
+            let is_no_pun =
+                name.starts_with("anti") || name.starts_with("non") || words.iter().any(|word| word == "sudoku");
+            let is_binding = naming.others.is_empty() && (is_alone || (is_unmarked && is_no_pun));
+            self.in_title.extend(&kinds);
+            if is_alone || is_unmarked {
+                let role = if is_binding { Role::Title } else { Role::Allusion };
+                self.statements.push(Statement::new(text, role, &[], Vec::new(), kinds));
+            }
+        }
     }
-    let title_kinds: Vec<_> = title.kinds.iter().map(|cues| cues.kind).collect();
-    let has_converse = kinds.iter().chain(&title_kinds).any(|kind| kind.traits.has_converse);
-    let exhaustive = exhaustive(&explained).or(title.says_pairs.then_some(false)).filter(|_| has_converse);
-    Brief { kinds, title_kinds, has_rules, exhaustive, is_decoration_declared: !decorative.is_empty(), unexplained }
+
+    fn profiles(&self) -> impl Iterator<Item = &Profile> {
+        let is_in_force = |profile: &&Profile| self.own.iter().all(|own| own.kind != profile.kind);
+        self.own.iter().chain(likeness::built_in().iter().filter(is_in_force))
+    }
+
+    /// A kind's likeness to each statement, from 0 to 1.
+    pub fn likenesses(&self, kind: &Kind) -> &[f32] {
+        self.likenesses.get(kind.name()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The rule files that are worth trying: for each statement, the likest of each sort of figure.
+    pub fn proposed(&self) -> Vec<&'static Kind> {
+        if self.statements.is_empty() {
+            return Vec::new();
+        }
+        let files = self.profiles().map(|profile| profile.kind).filter(|kind| !kind.is_coded());
+        let by_subject = files.into_group_map_by(|kind| kind.file().map(|file| file.rule.subject() as u8));
+        let mut proposed = self.in_title.clone();
+        for (place, (_, kinds)) in (0..self.statements.len()).cartesian_product(&by_subject) {
+            let likeness = |kind: &Kind| self.likenesses(kind)[place];
+            let ranked = kinds.iter().copied().sorted_by(|a, b| likeness(b).total_cmp(&likeness(a)));
+            proposed.extend(ranked.take(PROPOSED).filter(|kind| likeness(kind) >= FAINT));
+        }
+        proposed.retain(|kind| !kind.is_coded());
+        proposed.into_iter().sorted_by_key(|kind| kind.name()).dedup().collect()
+    }
+
+    /// The words for a kind, as these constraints apply it.
+    pub fn wording(&self, kind: &Kind, constraints: &[Constraint]) -> Option<Wording<'_>> {
+        let clues = constraints.iter().filter_map(Constraint::as_clue).filter(|clue| clue.name() == kind.name());
+        Some(Wording {
+            profile: self.profiles().find(|profile| profile.kind == kind)?,
+            parameters: clues.flat_map(|clue| clue.parameters.values()).unique().map(i32::to_string).collect(),
+            is_exhaustive: constraints.iter().any(|constraint| constraint.exhaustive() == Some(true)),
+        })
+    }
+
+    /// The two looks of a kind, if the text gives each the meaning that the other usually has.
+    pub fn reversed_looks(&self, kind: &Kind) -> Option<[Look; 2]> {
+        let terms = ENGLISH.terms(&words(kind.rule()));
+        let [first, second] = sorting::parts(&terms)[..] else { return None };
+        let looks = [first, second].map(|part| Scope::of(part).looks);
+        let contrast = looks[0].iter().cartesian_product(&looks[1]).find(|(a, b)| a.is_rival_of(**b));
+        let pair = contrast.map(|(&a, &b)| [a, b])?;
+        let demands = |part: &[Term]| {
+            let is_demand = |term: &&Term| term.class == Class::Number || term.class == Class::Decisive;
+            Vector::of(&part.iter().filter(is_demand).cloned().collect_vec())
+        };
+        let usual = [demands(first), demands(second)];
+        // How much likelier it is that the text gives this look the other's meaning.
+        let leaning = |own: usize| {
+            let is_of_look = |looks: &[Look]| looks.contains(&pair[own]) && !looks.contains(&pair[1 - own]);
+            let statements = self.statements.iter().filter(|own| own.role == Role::Rule || own.role == Role::Converse);
+            let vectors = statements.filter(|own| is_of_look(&own.scope.looks)).map(|own| &own.vector);
+            vectors.map(|said| said.likeness(&usual[1 - own]) - said.likeness(&usual[own])).sum::<f32>()
+        };
+        (leaning(0) > 0.0 && leaning(1) > 0.0).then_some(pair)
+    }
 }
 
-/// Whether the caption speaks of any known kind, which text that is read the wrong way up never does.
+/// Whether the caption states or names any rule, which text that is read the wrong way up never does.
 pub(crate) fn names_a_kind(caption: &Caption) -> bool {
-    let brief = brief(caption);
-    !brief.kinds.is_empty() || !brief.title_kinds.is_empty()
+    let brief = Brief::new(caption, &[], &[]);
+    let is_classic = caption.title.iter().flat_map(|title| words(title)).any(|word| word == "classic");
+    let is_stated = |likenesses: &Vec<f32>| likenesses.iter().any(|&likeness| likeness > 0.5);
+    is_classic || (brief.has_rules && brief.statements.is_empty()) || brief.likenesses.values().any(is_stated)
 }
 
 /// What headings call a coded kind.
 pub(super) fn titles(kind: &Kind) -> Vec<&'static str> {
-    CUES.iter().filter(|cues| cues.kind == kind).flat_map(Cues::titles).collect()
-}
-
-fn split(paragraphs: &str) -> Vec<&str> {
-    let (mut sentences, mut start) = (Vec::new(), 0);
-    for (at, mark) in paragraphs.match_indices(['.', '!', '?', '\n', '•']) {
-        let (before, end) = (&paragraphs[start..at], at + mark.len());
-        let is_inside = paragraphs[end..].starts_with(|c: char| c.is_lowercase() || c.is_ascii_digit() || c == ',');
-        if mark != "." || !(is_inside || before.ends_with("e.g") || before.ends_with("i.e")) {
-            sentences.push(paragraphs[start..end].trim());
-            start = end;
-        }
-    }
-    sentences.push(paragraphs[start..].trim());
-    sentences.retain(|sentence| sentence.len() > 3);
-    sentences
-}
-
-fn stated_kinds(sentences: &[&Sentence], title: &Title) -> Vec<&'static Kind> {
-    let fits_pattern = |cues: &Cues| sentences.iter().flat_map(|s| &s.kinds).any(|stated| stated.kind == cues.kind);
-    // A rule that fits no pattern, but keeps to the words of the kind in the title, is that kind in other words.
-    let is_reworded = |cues: &Cues| {
-        title.kinds.iter().any(|named| named.kind == cues.kind)
-            && sentences.iter().any(|s| s.is_rule() && !s.is_within(&[]) && s.is_within(&[cues]))
-    };
-    let is_stated = |cues: &&Cues| fits_pattern(cues) || is_reworded(cues);
-    let stated: Vec<&Cues> = CUES.iter().filter(is_stated).collect();
-    // Boxes are outlined regions too, so those words do not outweigh a title that says "Classic".
-    let is_titled_classic = title.kinds.iter().any(|cues| cues.kind.is_classic());
-    let is_absorbed = |cues: &Cues| {
-        stated.iter().any(|other| other.absorbs(cues))
-            || (is_titled_classic && cues.kind.traits.is_unspoken && !cues.kind.is_classic())
-    };
-    stated.iter().filter(|cues| !is_absorbed(cues)).map(|cues| cues.kind).collect()
-}
-
-fn exhaustive(sentences: &[&Sentence]) -> Option<bool> {
-    let says = |patterns| sentences.iter().any(|sentence| fits(patterns, &sentence.concepts));
-    if says(NOT_ALL_GIVEN) { Some(false) } else { says(ALL_GIVEN).then_some(true) }
-}
-
-impl<'a> Sentence<'a> {
-    fn read(text: &'a str, is_exact: bool) -> Self {
-        let concepts = LEXICON.concepts(text, is_exact);
-        Self { text, kinds: CUES.iter().filter(|cues| cues.is_stated_by(&concepts)).collect(), concepts }
-    }
-
-    fn of_class(&self, class: Class) -> impl Iterator<Item = &'static str> {
-        self.concepts.iter().copied().filter(move |concept| LEXICON.class(concept) == Some(class))
-    }
-
-    fn declares_decoration(&self) -> bool {
-        self.concepts.contains("decoration") && (self.of_class(Class::Mark).count() > 0 || self.kinds.is_empty())
-    }
-
-    /// Whether its own kinds and those of `context` account for every mark and relation in it.
-    fn is_within(&self, context: &[&Cues]) -> bool {
-        let known: Concepts = self.kinds.iter().chain(context).flat_map(|cues| cues.vocabulary()).collect();
-        let mut topics =
-            [Class::Mark, Class::Relation, Class::Foreign].into_iter().flat_map(|class| self.of_class(class));
-        // Names of kinds and plain words such as "same" turn up in any rule, and alone they change none.
-        let is_harmless =
-            |concept| !self.kinds.is_empty() && ["same", "extra", "between", "set", "edge"].contains(&concept);
-        topics.all(|concept| known.contains(concept) || is_harmless(concept)) && !fits(LOOK_ALIKES, &self.concepts)
-    }
-
-    fn is_rule(&self) -> bool {
-        let has_mark = self.of_class(Class::Mark).any(|mark| !["edge", "corner", "x", "v"].contains(&mark));
-        let has_relation = self.of_class(Class::Relation).count() > 0;
-        let is_pointed = self.of_class(Class::Relation).any(|relation| !EVERYDAY.contains(&relation));
-        let demands = fits(DEMAND, &self.concepts);
-        let is_foreign = self.concepts.contains("foreign");
-        let states = is_foreign || is_pointed || (has_mark && (has_relation || demands));
-        states && fits(SUBJECT, &self.concepts) && !self.concepts.contains("chatter")
-    }
+    likeness::listed(kind, "titles").flat_map(|titles| titles.split(", ")).collect()
 }

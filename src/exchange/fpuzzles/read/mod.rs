@@ -60,6 +60,7 @@ fn words(fields: &Fields, key: &str, caption: &str) -> Option<String> {
 fn from_fields(fields: &Fields, board: &Board) -> Result<Transcript, Error> {
     let prose = [words(fields, "title", "title"), words(fields, "ruleset", "rules")].map(Option::unwrap_or_default);
     let mut transcript = Transcript::exact(board.empty_puzzle(&prose.join("\n"))?);
+    transcript.declared.is_beside_prose = true;
     let mut unread = fields.clone();
     clues::take(&mut unread, &mut transcript)?;
     rules::take(&mut unread, &mut transcript);

@@ -1,0 +1,194 @@
+//! How alike a statement and a kind's rule are: the cosine of their terms, each weighed by how few rules have it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use super::lexicon::ENGLISH;
+use super::terms::{Class, Term, entries, key_numbers, words};
+use crate::puzzle::rule::{Rule, Subject};
+use crate::rules::Kind;
+
+/// What a formula's parts show that its rule speaks of, whichever words its text has for that.
+const IN_FORMULAS: [(&str, &str); 19] = [
+    ("% 2", "odd even"),
+    ("% 10", "last digit"),
+    ("sum(", "sum"),
+    (" + ", "sum"),
+    ("prod(", "product"),
+    (" * ", "product ratio"),
+    ("abs(", "difference consecutive"),
+    ("max(", "greater"),
+    ("min(", "less"),
+    ("<", "greater less"),
+    (">", "greater less"),
+    ("distinct(", "distinct"),
+    ("variety(", "distinct same"),
+    ("nth(", "position"),
+    ("number(", "spell"),
+    ("pairwise(", "adjacent"),
+    ("SIDES", "adjacent"),
+    ("KING", "around"),
+    ("KNIGHT", "knight"),
+];
+
+/// Terms with their weights, of length 1.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Vector(BTreeMap<String, f32>);
+
+/// All the words for one kind.
+pub(super) struct Profile {
+    pub kind: &'static Kind,
+    wordings: Vec<Vector>,
+    pub terms: Vec<Term>,
+    /// The numbers on which its rule turns.
+    pub numbers: Vec<i32>,
+}
+
+struct Index {
+    /// The number of kinds whose words have each feature.
+    frequencies: BTreeMap<String, usize>,
+    profiles: Vec<Profile>,
+}
+
+/// Only a text that states more than the standard rules pays for reading every rule file.
+static INDEX: LazyLock<Index> = LazyLock::new(|| {
+    let texts = Kind::all().iter().map(|&kind| Texts::of(kind)).collect_vec();
+    let mut frequencies = BTreeMap::new();
+    for text in &texts {
+        let names: BTreeSet<_> = text.wordings.iter().flatten().map(|(name, _)| name).collect();
+        names.into_iter().for_each(|name| *frequencies.entry(name.clone()).or_default() += 1);
+    }
+    Index { profiles: texts.into_iter().map(|text| text.weighed(&frequencies)).collect(), frequencies }
+});
+
+pub(super) fn built_in() -> &'static [Profile] {
+    &INDEX.profiles
+}
+
+/// The lines of `wordings.txt` with this key. A user's file has none, whichever name it takes.
+pub(super) fn listed(kind: &Kind, key: &'static str) -> impl Iterator<Item = &'static str> + use<> {
+    static TABLE: LazyLock<Vec<(&str, &str, &str)>> = LazyLock::new(|| entries(include_str!("wordings.txt")).collect());
+    let name = if kind.is_users() { "" } else { kind.name() };
+    TABLE.iter().filter(move |line| (line.0, line.1) == (name, key)).map(|line| line.2)
+}
+
+struct Texts {
+    kind: &'static Kind,
+    wordings: Vec<Vec<(String, f32)>>,
+    terms: Vec<Term>,
+    numbers: Vec<i32>,
+}
+
+impl Texts {
+    fn of(kind: &'static Kind) -> Self {
+        let read = |text: &str| ENGLISH.terms(&words(text));
+        let rule = kind.file().map(|file| &*file.rule);
+        let of_formula = rule.map_or_else(String::new, of_formula);
+        let text = if rule.is_some_and(|rule| rule.fields.text.is_empty()) { &of_formula } else { kind.rule() };
+        let texts = [text].into_iter().chain(listed(kind, "says").map(|text| -> &str { text })).map(read).collect_vec();
+        let figure = rule.map_or("", |rule| figure_word(rule.subject()));
+        let names = read(&format!("{}, {}, {figure}", kind.titles().join(", "), kind.name()));
+        let with_names = |terms: &Vec<Term>| {
+            let names = features(&names).into_iter().map(|(name, weight)| (name, weight / 2.0));
+            features(terms).into_iter().chain(names).collect()
+        };
+        let wordings = texts.iter().map(with_names).collect();
+        let numbers = texts.iter().flat_map(|terms| key_numbers(terms)).collect();
+        Self { kind, wordings, numbers, terms: [texts.concat(), names, read(&of_formula)].concat() }
+    }
+
+    fn weighed(self, frequencies: &BTreeMap<String, usize>) -> Profile {
+        let wordings = self.wordings.into_iter().map(|features| Vector::new(features, frequencies)).collect();
+        Profile { kind: self.kind, wordings, terms: self.terms, numbers: self.numbers }
+    }
+}
+
+fn of_formula(rule: &Rule) -> String {
+    let formula = &rule.holds.text;
+    let parts = IN_FORMULAS.iter().filter(|(part, _)| formula.contains(part)).map(|&(_, words)| words);
+    let numbers = formula.split(|letter: char| !letter.is_numeric()).filter(|number| !["", "0", "1"].contains(number));
+    parts.chain(numbers).chain(rule.fields.liars.map(|_| "wrong")).join(", ")
+}
+
+fn figure_word(subject: Subject) -> &'static str {
+    match subject {
+        Subject::Line | Subject::Link => "line",
+        Subject::Thermo => "thermometer",
+        Subject::Arrow | Subject::Pointer => "arrow",
+        Subject::Cage => "cage",
+        Subject::Shading => "shaded",
+        Subject::Edge => "separated",
+        Subject::Corner => "around",
+        Subject::Margin => "outside",
+        Subject::Cell | Subject::None | Subject::Given => "",
+    }
+}
+
+/// Each term, each denial, and each two telling terms in a row, with what it counts for.
+fn features(terms: &[Term]) -> Vec<(String, f32)> {
+    let mut features = Vec::new();
+    for term in terms.iter().filter(|term| emphasis(term) > 0.0) {
+        features.push((term.name.clone(), emphasis(term) * if term.is_denied { 0.5 } else { 1.0 }));
+        features.extend(term.is_denied.then(|| (format!("not {}", term.name), 0.6 * emphasis(term))));
+    }
+    let pairs = terms.iter().filter(|term| term.is_telling()).tuple_windows();
+    features.extend(pairs.map(|(a, b)| (format!("{} {}", a.name, b.name), 0.35)));
+    features
+}
+
+fn emphasis(term: &Term) -> f32 {
+    match term.class {
+        Class::Filler | Class::Pause | Class::Cue => 0.0,
+        Class::Plain if term.is("distinct repeat") => 1.0,
+        Class::Plain if term.is("must only if all normal rules apply sudoku given equals") => 0.15,
+        Class::Colour => 0.35,
+        Class::Plain | Class::Unlisted => 0.5,
+        Class::Mark | Class::Relation | Class::Number => 1.0,
+        Class::Decisive => 1.4,
+    }
+}
+
+fn rarity(name: &str, frequencies: &BTreeMap<String, usize>) -> f32 {
+    // A word that hardly any rule has is more often a flourish than a key.
+    const RAREST: usize = 4;
+    (Kind::all().len() as f32 / (frequencies.get(name).unwrap_or(&0) + RAREST) as f32).ln() + 0.5
+}
+
+/// What a term counts for.
+pub(super) fn weight(term: &Term) -> f32 {
+    emphasis(term) * rarity(&term.name, &INDEX.frequencies)
+}
+
+impl Vector {
+    pub fn of(terms: &[Term]) -> Self {
+        Self::new(features(terms), &INDEX.frequencies)
+    }
+
+    fn new(features: Vec<(String, f32)>, frequencies: &BTreeMap<String, usize>) -> Self {
+        let mut weights = BTreeMap::<String, f32>::new();
+        for (name, emphasis) in features {
+            let weight = emphasis * rarity(&name, frequencies);
+            weights.entry(name).and_modify(|known| *known = known.max(weight)).or_insert(weight);
+        }
+        let length = weights.values().map(|weight| weight * weight).sum::<f32>().sqrt();
+        weights.values_mut().for_each(|weight| *weight /= length);
+        Self(weights)
+    }
+
+    pub fn likeness(&self, other: &Self) -> f32 {
+        self.0.iter().filter_map(|(name, weight)| Some(weight * other.0.get(name)?)).sum()
+    }
+}
+
+impl Profile {
+    pub fn of(kind: &'static Kind) -> Self {
+        Texts::of(kind).weighed(&INDEX.frequencies)
+    }
+
+    /// From 0 to 1, for the nearest of its wordings.
+    pub fn likeness(&self, statement: &Vector) -> f32 {
+        self.wordings.iter().map(|wording| statement.likeness(wording)).fold(0.0, f32::max)
+    }
+}
