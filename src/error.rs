@@ -107,6 +107,9 @@ pub enum Error {
     /// A picture could not be encoded.
     #[error("cannot encode the picture: {0}")]
     Encode(String),
+    /// A file that was given as instructions is no PDF or picture, or shows no title with rules under it.
+    #[error("it holds no instructions: a PDF or a picture with rules under their titles is needed")]
+    NoInstructions,
 }
 
 impl Error {

@@ -32,5 +32,5 @@ pub use input::{PageSet, is_pdf};
 pub use limits::Limit;
 pub use puzzle::doubt::{Doubt, DoubtCode};
 pub use puzzle::report::{Correction, Hint, PuzzleReport, Report, RulesFrom, Status, Warning};
-pub use reader::{Options, ReadPage, Reader, Reveal, parse_puzzles, parse_puzzles_with};
+pub use reader::{Instructions, Options, ReadPage, Reader, Reveal, parse_puzzles, parse_puzzles_with};
 pub use rules::{Kind, Rulebook};

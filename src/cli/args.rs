@@ -79,6 +79,9 @@ pub struct Solve {
     /// The kinds in the pictures, such as kropki,diagonal, instead of working them out
     #[arg(long, value_name = "KINDS", value_delimiter = ',')]
     rules: Option<Vec<String>>,
+    /// Take the rules that a puzzle is printed without from this PDF or picture, by title
+    #[arg(long, value_name = "FILE")]
+    pub instructions: Option<PathBuf>,
     /// Keep the first reading of every mark, even if it does not solve
     #[arg(long)]
     no_repair: bool,

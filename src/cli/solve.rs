@@ -2,28 +2,31 @@
 
 use std::fs;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::Mutex;
 
-use gridlift::{Reader, Reveal, Rulebook};
+use gridlift::{Instructions, Options, Reader, Reveal, Rulebook};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::job::{Done, Worker};
+use crate::job::{self, Done, Worker};
 use crate::outputs::Writer;
 use crate::summary::Summary;
 use crate::terminal::{self, Pipe};
 use crate::{Exit, args, batch, describe, inputs};
 
 pub fn run(args: &args::Solve, rulebook: Rulebook) -> Result<Exit, String> {
-    let options = args.options(rulebook)?;
+    let (reader, mut options) = (Reader::new(), args.options(rulebook)?);
+    options.instructions =
+        args.instructions.as_deref().map(|path| instructions(&reader, path, &options)).transpose()?;
     let own_folders: Vec<_> = [&args.out, &args.debug].into_iter().filter_map(Option::as_deref).collect();
     for folder in &own_folders {
         fs::create_dir_all(folder).map_err(|error| format!("{}: cannot make the folder: {error}", folder.display()))?;
     }
     let inputs = inputs::list(&args.files, &own_folders);
     let worker = Worker {
-        reader: Reader::new(),
+        reader,
         options,
-        writer: Writer::new(inputs.iter().map(|input| &*input.path), args.force),
+        writer: Writer::new(inputs.iter().map(|input| &*input.path).chain(args.instructions.as_deref()), args.force),
         out: args.out_folder(),
         debug: args.debug.as_deref(),
         redrawn_pdfs: Mutex::default(),
@@ -54,6 +57,13 @@ pub fn run(args: &args::Solve, rulebook: Rulebook) -> Result<Exit, String> {
         }
     }
     Ok(summary.exit())
+}
+
+fn instructions(reader: &Reader, path: &Path, options: &Options) -> Result<Instructions, String> {
+    let name = path.display().to_string();
+    let read =
+        inputs::read(path).and_then(|bytes| reader.read_instructions(&name, bytes, options).map_err(job::explain));
+    read.map_err(|cause| format!("--instructions: {name}: {cause}"))
 }
 
 /// Drawn on standard error, and only if that is a terminal.

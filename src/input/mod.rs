@@ -51,6 +51,8 @@ pub(crate) struct TextLine {
     /// The font size, in pixels.
     pub size: f32,
     pub is_bold: bool,
+    /// All of it lies under a PDF's hyperlink.
+    pub is_link: bool,
 }
 
 /// What a file turned out to hold.

@@ -4,9 +4,12 @@
 mod booklet;
 #[cfg(feature = "pictures")]
 mod debug;
+#[cfg(feature = "pictures")]
+mod examples;
 #[cfg(test)]
 mod fuzz;
 mod hint;
+mod instructions;
 mod options;
 #[cfg_attr(not(feature = "pictures"), path = "no_pictures.rs")]
 mod pages;
@@ -20,6 +23,7 @@ use std::borrow::Cow;
 
 use image::RgbImage;
 
+pub use self::instructions::Instructions;
 pub use self::options::{Options, Reveal};
 use self::pages::{Pass, Transcriber};
 pub use self::read_page::ReadPage;
@@ -90,6 +94,31 @@ impl Reader {
         mut each_page: impl FnMut(ReadPage<'_>),
     ) -> Result<Report, Error> {
         Pass::new(&self.transcriber, Pages::of_picture(image)?, options, &mut each_page).read(name)
+    }
+
+    /// Reads an instruction booklet, a PDF or a picture, for [`Options::instructions`]. Of `options` only the password
+    /// counts. `name` only goes into warnings.
+    ///
+    /// # Errors
+    ///
+    /// If a page cannot be read, or no title with rules is found.
+    pub fn read_instructions<'a>(
+        &self,
+        name: &str,
+        bytes: impl Into<Cow<'a, [u8]>>,
+        options: &Options,
+    ) -> Result<Instructions, Error> {
+        let mut bytes = bytes.into();
+        let sections = match input::open(&mut bytes, options.password.as_deref())? {
+            Content::Pages(pages) => {
+                Pass::new(&self.transcriber, pages, &Options::default(), &mut |_| {}).sections()?
+            }
+            Content::Other(_) => Vec::new(),
+        };
+        if sections.is_empty() {
+            return Err(Error::NoInstructions);
+        }
+        Ok(Instructions { name: name.into(), sections: sections.into() })
     }
 
     /// Solves one puzzle.

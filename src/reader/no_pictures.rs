@@ -1,5 +1,6 @@
 //! Stands in for `pages.rs` in a build without the feature `pictures`, where each picture is refused by name.
 
+use super::instructions::Section;
 use super::{Options, ReadPage};
 use crate::Error;
 use crate::input::Pages;
@@ -16,6 +17,10 @@ impl Pass {
     }
 
     pub fn read(self, _: &str) -> Result<Report, Error> {
+        Err(Error::NoPictures)
+    }
+
+    pub fn sections(self) -> Result<Vec<Section>, Error> {
         Err(Error::NoPictures)
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZero;
 use std::time::Duration;
 
+use super::Instructions;
 use crate::input::PageSet;
 use crate::input::geometry::Outline;
 use crate::puzzle::AnswerLine;
@@ -19,6 +20,8 @@ pub struct Options {
     pub rules: Option<Vec<&'static Kind>>,
     /// The kinds that puzzles may name. By default, the built-in ones.
     pub rulebook: Rulebook,
+    /// Supplies the rules, by title, of the puzzles in pictures and PDFs that are printed without them.
+    pub instructions: Option<Instructions>,
     /// Whether an unsure mark may be read another way when the first reading does not solve. On by default.
     pub repair: bool,
     /// Whether only to write down what is printed: no rule is applied, nothing is repaired, and every mark is a figure.
@@ -73,6 +76,7 @@ impl fmt::Debug for Options {
             timeout,
             rules,
             rulebook,
+            instructions,
             repair,
             transcribe,
             answer_lines,
@@ -88,6 +92,7 @@ impl fmt::Debug for Options {
             .field("timeout", timeout)
             .field("rules", rules)
             .field("rulebook", rulebook)
+            .field("instructions", instructions)
             .field("repair", repair)
             .field("transcribe", transcribe)
             .field("answer_lines", answer_lines)
@@ -108,6 +113,7 @@ impl Default for Options {
             timeout: Some(Duration::from_secs(10)),
             rules: None,
             rulebook: Rulebook::default(),
+            instructions: None,
             repair: true,
             transcribe: false,
             answer_lines: Vec::new(),

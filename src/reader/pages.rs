@@ -1,6 +1,7 @@
 //! Reads the pages of a picture or a PDF, in order.
 
-use super::stages::{self, PageReading};
+use super::instructions::Section;
+use super::stages::{self, Earlier, PageReading};
 use super::stopwatch::Stopwatch;
 use super::{Options, ReadPage, cautions, hint, warn};
 use crate::Error;
@@ -9,13 +10,12 @@ use crate::puzzle::report::{PuzzleReport, Report};
 use crate::puzzle::{Puzzle, source};
 pub(super) use crate::vision::Transcriber;
 use crate::vision::gaps::without_grid;
-use crate::vision::text::Carried;
 
 /// One pass through a file, from earlier pages to later ones.
 pub(super) struct Pass<'a> {
     transcriber: &'a Transcriber,
     pages: Pages<'a>,
-    carried: Carried,
+    earlier: Earlier,
     options: &'a Options,
     each_page: &'a mut dyn FnMut(ReadPage<'_>),
     puzzles_seen: usize,
@@ -28,7 +28,7 @@ impl<'a> Pass<'a> {
         options: &'a Options,
         each_page: &'a mut dyn FnMut(ReadPage<'_>),
     ) -> Self {
-        Self { transcriber, pages, options, each_page, puzzles_seen: 0, carried: Carried::default() }
+        Self { transcriber, pages, options, each_page, puzzles_seen: 0, earlier: Earlier::default() }
     }
 
     /// Reads the pages and puzzles that the options choose.
@@ -54,7 +54,7 @@ impl<'a> Pass<'a> {
             }
         }
         if self.options.puzzle.is_none() && numbers.last() == Some(&count) {
-            warn(&mut report, Some(count), self.carried.last_orphan().map(|heading| without_grid(&heading)));
+            warn(&mut report, Some(count), self.earlier.text.last_orphan().map(|heading| without_grid(&heading)));
         }
         let all_failed = errors.len() == numbers.len();
         match (errors.into_iter().next().filter(|_| all_failed), self.options.puzzle) {
@@ -64,6 +64,21 @@ impl<'a> Pass<'a> {
             }
             (None, _) => Ok(report),
         }
+    }
+
+    /// Each title of the file that has rules, with its solved example.
+    pub fn sections(mut self) -> Result<Vec<Section>, Error> {
+        let mut captions = Vec::new();
+        for number in 1..=self.pages.count() {
+            let page = self.pages.page(number)?;
+            if !page.is_blank() {
+                captions.extend(stages::read_instructions(self.transcriber, &page, &mut self.earlier)?);
+            }
+        }
+        Ok(captions
+            .into_iter()
+            .map(|caption| Section { example: self.earlier.examples.of(&caption), caption })
+            .collect())
     }
 
     /// Shows the pages that hold `corrected` puzzles, with those in place of what is read there.
@@ -93,6 +108,9 @@ impl<'a> Pass<'a> {
         for (puzzle, _) in &mut reading.puzzles {
             source::record(puzzle, &report.file);
             warn(report, Some(number), cautions(puzzle, self.options));
+            let Puzzle { title, rules_text, givens, .. } = &puzzle.puzzle;
+            let lacking = self.options.instructions.as_ref().filter(|_| rules_text.is_none() && !givens.is_complete());
+            warn(report, Some(number), lacking.map(|instructions| instructions.lack(puzzle.place, title.as_deref())));
         }
         self.show(page, &mut reading);
         report.puzzles.extend(reading.puzzles.into_iter().map(|(puzzle, _)| puzzle));
@@ -105,8 +123,8 @@ impl<'a> Pass<'a> {
         let mut reading = if page.is_blank() {
             PageReading::default()
         } else {
-            let carried = (self.pages.count() > 1).then_some(&mut self.carried);
-            stages::read_page(self.transcriber, &page, carried, self.options, &mut watch)?
+            let earlier = (self.pages.count() > 1).then_some(&mut self.earlier);
+            stages::read_page(self.transcriber, &page, earlier, self.options, &mut watch)?
         };
         reading.timings = watch.totals();
         for (place, (puzzle, _)) in (1..).zip(&mut reading.puzzles) {

@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use image::RgbImage;
+use itertools::Itertools;
 
+use super::booklet::{Position, Proofreader};
+use super::examples::Examples;
 use super::stopwatch::Stopwatch;
-use super::{Options, booklet, debug};
+use super::{Options, debug};
 use crate::Error;
 use crate::input::Page;
 use crate::puzzle::Constraint;
@@ -13,7 +16,7 @@ use crate::puzzle::report::{Placement, PuzzleReport, Status};
 use crate::puzzle::transcript::{Caption, Standing, Transcript};
 use crate::rules::{self, wording};
 use crate::vision::marks::Marked;
-use crate::vision::text::{Captions, Carried};
+use crate::vision::text::{Carried, Reach, Search};
 use crate::vision::{self, Sighting, Transcriber, Way, gaps};
 
 /// What one page holds.
@@ -27,41 +30,83 @@ pub(super) struct PageReading {
     pub timings: Vec<(&'static str, Duration)>,
 }
 
-/// `carried` takes rules from one page of a file to the next, and is `None` if the file has no other page.
+/// What the earlier pages of a file leave for the later ones.
+#[derive(Default)]
+pub(super) struct Earlier {
+    pub text: Carried,
+    pub examples: Examples,
+    proofreader: Proofreader,
+}
+
+/// `earlier` is `None` if the file has no other page.
 pub(super) fn read_page(
     transcriber: &Transcriber,
     page: &Page,
-    carried: Option<&mut Carried>,
+    earlier: Option<&mut Earlier>,
     options: &Options,
     watch: &mut Stopwatch,
 ) -> Result<PageReading, Error> {
+    let (is_alone, mut nothing) = (earlier.is_none(), Earlier::default());
+    let earlier = earlier.unwrap_or(&mut nothing);
     let findings = watch.time("lattice", || transcriber.find_boards(&page.image, options.outline.as_ref()))?;
     let mut marked = watch.time("marks", || transcriber.read_marks(&page.image, &findings.boards))?;
     let stages = if options.debug { debug::pictures(&page.image, &findings, &marked) } else { Vec::new() };
     marked.retain(|marked| gaps::may_be_puzzle(&marked.drawing));
-    let is_plain = carried.is_none() && watch.time("rules", || is_plain_close_up(page, &marked, options))?;
-    let captions = match is_plain {
-        true => Captions::blank(marked.len()),
-        false => watch.time("text", || transcriber.read_text(page, &mut marked, carried, wording::names_a_kind))?,
-    };
+    let is_plain = is_alone && watch.time("rules", || is_plain_close_up(page, &marked, options))?;
+    let is_title = |title: &str| is_known_title(title, options);
+    let search = Search { reach: if is_plain { Reach::CloseUp } else { Reach::Page }, is_title: &is_title };
+    let carried = (!is_alone).then_some(&mut earlier.text);
+    let mut captions =
+        watch.time("text", || transcriber.read_text(page, &mut marked, carried, search, wording::names_a_kind))?;
+    let supply = |caption: &mut Caption| options.instructions.as_ref()?.supply(caption);
+    let supplied: Vec<_> = captions.of_boards.iter_mut().map(supply).collect();
     let may_lie_otherwise = options.repair && !options.transcribe && !is_plain;
-    let sightings =
+    let mut sightings =
         watch.time("marks", || transcriber.transcribe(&page.image, &marked, &captions.of_boards, may_lie_otherwise))?;
-    let mut reading = watch.time("rules", || interpret_all(sightings, options))?;
+    earlier.examples.attach(&mut sightings, &captions.of_boards, supplied);
+    let mut reading =
+        watch.time("rules", || interpret_all(sightings, page.number, &mut earlier.proofreader, options))?;
     reading.warnings.extend(captions.orphan_headings.iter().map(|heading| gaps::without_grid(heading)));
     Ok(PageReading { stages, ..reading })
 }
 
-/// A classic that fills its picture and solves as it stands. What text there is belongs to the newspaper around it,
-/// and reading that would double the time.
+/// The titles with rules on a page of instructions. Its examples go into `earlier`, and nothing is solved.
+pub(super) fn read_instructions(
+    transcriber: &Transcriber,
+    page: &Page,
+    earlier: &mut Earlier,
+) -> Result<Vec<Caption>, Error> {
+    let mut marked = transcriber.read_marks(&page.image, &transcriber.find_boards(&page.image, None)?.boards)?;
+    marked.retain(|marked| gaps::may_be_puzzle(&marked.drawing));
+    let search = Search { reach: Reach::Everywhere, is_title: &|_| true };
+    let captions = transcriber.read_text(page, &mut marked, Some(&mut earlier.text), search, wording::names_a_kind)?;
+    let sightings = transcriber.transcribe(&page.image, &marked, &captions.of_boards, false)?;
+    earlier.examples.note(&sightings, &captions.of_boards);
+    // A board's caption may join a title above it with rules below.
+    let of_boards = captions.of_boards.into_iter().filter(|caption| caption.title.is_some() && caption.rules.is_some());
+    Ok(captions.with_rules.into_iter().chain(of_boards).unique_by(|caption| caption.group).collect())
+}
+
+fn is_known_title(title: &str, options: &Options) -> bool {
+    options.instructions.as_ref().is_some_and(|instructions| instructions.section(title, false).is_some())
+        || wording::names_a_kind(&Caption { title: Some(title.into()), is_exact: true, ..Caption::default() })
+}
+
+/// A classic that fills its picture and solves as it stands. Most text around it belongs to the newspaper, and reading
+/// all of that would double the time.
 fn is_plain_close_up(page: &Page, marked: &[Marked], options: &Options) -> Result<bool, Error> {
     let Some(only) = vision::close_up(page, marked).filter(|_| !options.transcribe) else { return Ok(false) };
     let transcripts = Transcript::all(&only.drawing, &Caption::default());
     transcripts.iter().try_fold(false, |is_plain, way| Ok(is_plain || rules::needs_no_text(way, options.settings())?))
 }
 
-fn interpret_all(sightings: Vec<Sighting>, options: &Options) -> Result<PageReading, Error> {
-    let (mut reading, mut groups) = (PageReading::default(), Vec::new());
+fn interpret_all(
+    sightings: Vec<Sighting>,
+    page: usize,
+    proofreader: &mut Proofreader,
+    options: &Options,
+) -> Result<PageReading, Error> {
+    let mut reading = PageReading::default();
     let mut sightings = sightings.into_iter();
     while let Some(Sighting { ways, with_next, group, if_unread }) = sightings.next() {
         let mut found = interpret(ways, options)?;
@@ -72,11 +117,11 @@ fn interpret_all(sightings: Vec<Sighting>, options: &Options) -> Result<PageRead
             found = Some(pair);
             sightings.next();
         }
-        groups.extend(found.as_ref().map(|_| group));
+        let position = Position { page, place: reading.puzzles.len() + 1 };
+        reading.warnings.extend(found.as_ref().and_then(|(report, _)| proofreader.check(report, position, group)));
         reading.warnings.extend(if_unread.filter(|_| found.is_none()));
         reading.puzzles.extend(found);
     }
-    reading.warnings.extend(booklet::misprinted_solutions(&reading.puzzles, &groups));
     Ok(reading)
 }
 

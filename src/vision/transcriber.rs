@@ -6,10 +6,10 @@ use super::gaps;
 use super::lattice::{Board, Finder, Findings};
 use super::marks::{MarkReader, Marked};
 use super::sighting::{Sighting, Way};
-use super::text::{Captions, Carried, Survey, TextReader};
+use super::text::{Captions, Carried, Reach, Search, Survey, TextReader, is_instruction};
 use crate::input::Page;
 use crate::input::geometry::Outline;
-use crate::puzzle::transcript::{Caption, Site, Standing};
+use crate::puzzle::transcript::{Caption, Drawing, Site, Standing};
 use crate::{Error, Limit};
 
 /// A crossnumber has at least so many shaded cells and at most so many givens. Only then is a word list looked for.
@@ -54,10 +54,11 @@ impl Transcriber {
         page: &Page,
         marked: &mut [Marked],
         carried: Option<&mut Carried>,
+        search: Search<'_>,
         is_legible: impl Fn(&Caption) -> bool,
     ) -> Result<Captions, Error> {
-        let survey = self.survey(page, marked, is_legible)?;
-        let captions = match carried {
+        let survey = self.survey(page, marked, search, is_legible)?;
+        let mut captions = match carried {
             Some(carried) => survey.captions(carried),
             None => {
                 let mut carried = Carried::default();
@@ -66,6 +67,7 @@ impl Transcriber {
                 captions
             }
         };
+        captions.share_points(&marked.iter().map(|marked| is_filled(&marked.drawing)).collect::<Vec<_>>());
         marked.iter_mut().try_for_each(|marked| self.add_words(page, marked))?;
         Ok(captions)
     }
@@ -98,18 +100,23 @@ impl Transcriber {
         &self,
         page: &Page,
         marked: &mut [Marked],
+        search: Search<'_>,
         is_legible: impl Fn(&Caption) -> bool,
     ) -> Result<Survey, Error> {
-        let is_upright = |survey: &Survey| survey.captions(&mut Carried::default()).of_boards.iter().any(&is_legible);
+        let has_sense = |caption: &Caption| caption.rules.as_deref().is_some_and(is_instruction) || is_legible(caption);
+        let is_upright = |survey: &Survey| survey.captions(&mut Carried::default()).of_boards.iter().any(has_sense);
         let boards: Vec<Board> = marked.iter().map(|marked| marked.board.clone()).collect();
-        let survey = self.text.survey(page, &boards)?;
+        let survey = self.text.survey(page, &boards, search)?;
         let [only] = marked else { return Ok(survey) };
-        if only.is_oriented || only.board.is_hex || !page.text.is_empty() || is_upright(&survey) {
+        if only.board.is_hex || !page.text.is_empty() || is_upright(&survey) {
             return Ok(survey);
         }
-        for turn in 1..8 {
+        // Even a board that seems sure is wrong if text is legible the way that the picture lies.
+        let as_in_picture =
+            Some(only.board.turn_in_picture()).filter(|&turn| turn != 0 && search.reach != Reach::CloseUp);
+        for turn in (1..8).filter(|&turn| !only.is_oriented || Some(turn) == as_in_picture).collect::<Vec<_>>() {
             let board = only.board.unturned(turn);
-            let turned = self.text.survey(page, std::slice::from_ref(&board))?;
+            let turned = self.text.survey(page, std::slice::from_ref(&board), search)?;
             if is_upright(&turned) {
                 *only = self.marks.read_as_given(&page.image, board)?;
                 return Ok(turned);
@@ -127,4 +134,8 @@ impl Transcriber {
         }
         Ok(())
     }
+}
+
+fn is_filled(drawing: &Drawing) -> bool {
+    drawing.spots().all(|spot| drawing.marks.contains_key(&Site::Digit(spot)))
 }

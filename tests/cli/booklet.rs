@@ -1,15 +1,15 @@
 #[path = "../../src/input/pdf/samples.rs"]
-mod samples;
+pub mod samples;
 
 use lopdf::{Document, dictionary};
 
 use self::samples::{document, locked, saved};
 use crate::Folder;
 
-const FIRST: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+pub const FIRST: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
 /// A page's content that draws a classic sudoku.
-fn grid(givens: &str) -> String {
+pub fn grid(givens: &str) -> String {
     let mut content = String::new();
     for line in 0..=9 {
         let (at, width) = (45 + 30 * line, if line % 3 == 0 { 2.0 } else { 0.5 });

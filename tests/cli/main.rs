@@ -5,6 +5,8 @@
 mod bad_input;
 #[cfg(feature = "pdf")]
 mod booklet;
+#[cfg(feature = "pdf")]
+mod captions;
 mod exchange;
 mod pictures;
 mod render;

@@ -30,6 +30,7 @@ pub(super) struct Letter {
     pub width: f32,
     pub size: f32,
     pub is_bold: bool,
+    pub is_link: bool,
 }
 
 /// The lines from top to bottom, with every length multiplied by `scale`.
@@ -121,13 +122,24 @@ impl Run {
         self.letters.push((starts_word, letter));
     }
 
+    /// A link after the last sentence, such as "Solve online", is a button and not a part of the text.
+    fn without_closing_link(&self) -> &[(bool, Letter)] {
+        let is_text = |(_, letter): &(bool, Letter)| !letter.is_link && letter.text.contains(char::is_alphanumeric);
+        let last_text = self.letters.iter().rposition(is_text).unwrap_or(self.letters.len());
+        let link = (last_text + 1..self.letters.len()).find(|&at| self.letters[at].1.is_link);
+        match link.filter(|&at| self.letters[at - 1].1.text.ends_with(['.', '!'])) {
+            Some(at) => &self.letters[..at],
+            None => &self.letters,
+        }
+    }
+
     fn to_line(&self, turns: usize, scale: f32) -> Option<TextLine> {
-        let mut text = String::new();
-        for (starts_word, letter) in &self.letters {
+        let (mut text, own) = (String::new(), self.without_closing_link());
+        for (starts_word, letter) in own {
             text.extend(starts_word.then_some(' '));
             letter.text.chars().for_each(|character| spell(character, &mut text));
         }
-        let letters = self.letters.iter().map(|(_, letter)| letter);
+        let letters = own.iter().map(|(_, letter)| letter);
         let corners = letters.clone().flat_map(|Letter { origin, width, size, .. }| {
             [Point::new(0.0, -ASCENT * size), Point::new(*width, DESCENT * size)].map(|offset| *origin + offset)
         });
@@ -138,6 +150,7 @@ impl Run {
             text: text.into(),
             bounds: Rect::around(corners.map(|corner| turned(corner, turns) * scale)),
             size: sizes[sizes.len() / 2] * scale,
+            is_link: letters.clone().all(|letter| letter.is_link),
             is_bold: 2 * letters.filter(|letter| letter.is_bold).count() > sizes.len(),
         })
     }

@@ -6,6 +6,7 @@ use hayro::hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
     InterpreterSettings, SoftMask, TransformExt, interpret_page,
 };
+use hayro::hayro_syntax::object::{self, Array, Dict, Name};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{self, BezPath, Line, Rect};
 
@@ -16,6 +17,8 @@ use crate::input::geometry::Point;
 const EM: f64 = 1000.0;
 /// Several times what a page of small print holds. It bounds the work of arranging them.
 const MOST_LETTERS: usize = 30_000;
+/// Each letter is compared with each link.
+const MOST_LINKS: usize = 200;
 /// A bitmap that covers this share of its page is a scan.
 const LEAST_SCAN_SHARE: f64 = 0.6;
 
@@ -29,11 +32,13 @@ pub(super) struct Survey {
     letters: Vec<Letter>,
     hidden_letters: Vec<Letter>,
     page: Rect,
+    links: Vec<Rect>,
 }
 
 impl Survey {
     pub fn of(page: &Page<'_>) -> Self {
         let (width, height) = page.render_dimensions();
+        let (upright, cache) = (page.initial_transform(true).to_kurbo(), InterpreterCache::new());
         let mut survey = Self {
             scan_scale: None,
             has_print: false,
@@ -41,8 +46,8 @@ impl Survey {
             letters: Vec::new(),
             hidden_letters: Vec::new(),
             page: Rect::new(0.0, 0.0, width.into(), height.into()),
+            links: links(page).into_iter().map(|link| upright.transform_rect_bbox(link)).collect(),
         };
-        let (upright, cache) = (page.initial_transform(true).to_kurbo(), InterpreterCache::new());
         let mut context = Context::new(upright, survey.page, &cache, page.xref(), InterpreterSettings::default());
         interpret_page(page, &mut context, &mut survey);
         survey
@@ -97,6 +102,7 @@ impl Device<'_> for Survey {
             };
             let to_page = props.transform * glyph.transform();
             let [origin, ahead, above] = [(0.0, 0.0), (EM, 0.0), (0.0, EM)].map(|at| to_page * kurbo::Point::from(at));
+            let body = origin + (ahead - origin) * 0.12 + (above - origin) * 0.3;
             if self.page.contains(origin) {
                 letters.push(Letter {
                     text,
@@ -105,6 +111,7 @@ impl Device<'_> for Survey {
                     width: (origin.distance(ahead) * advance.map_or(0.5, |units| f64::from(units) / EM)) as f32,
                     size: origin.distance(above) as f32,
                     is_bold: is_bold || is_stroked,
+                    is_link: self.links.iter().any(|link| link.contains(body)),
                 });
             }
         }
@@ -117,6 +124,14 @@ impl Device<'_> for Survey {
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'_>>, _: BlendMode) {}
 
     fn pop_transparency_group(&mut self) {}
+}
+
+/// Where the page's hyperlinks lie, in its own coordinates.
+fn links(page: &Page<'_>) -> Vec<Rect> {
+    let Some(annotations) = page.raw().get::<Array<'_>>(b"Annots") else { return Vec::new() };
+    let is_link = |note: &Dict<'_>| note.get::<Name<'_>>(b"Subtype").is_some_and(|name| &*name == b"Link");
+    let areas = annotations.iter::<Dict<'_>>().filter(is_link).filter_map(|link| link.get::<object::Rect>(b"Rect"));
+    areas.take(MOST_LINKS).map(|area| Rect::new(area.x0, area.y0, area.x1, area.y1)).collect()
 }
 
 /// `None` if the font does not tell.

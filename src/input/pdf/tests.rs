@@ -128,6 +128,19 @@ fn ligatures_are_spelled_out() {
         width: 5.0,
         size: 10.0,
         is_bold: false,
+        is_link: false,
     };
     assert_eq!(lines::arrange([(0.0, "\u{fb01}"), (5.0, "t")].map(letter).into(), 1.0)[0].text, "fit");
+}
+
+#[test]
+fn a_link_after_the_last_sentence_is_left_out_and_one_within_it_stays() {
+    let content = [(300, "Fill the grid. Solve online"), (200, "Fill the grid, or go online"), (100, "Online")];
+    let mut document = document(&[&content.map(|(y, text)| write("Plain", 20, y, text)).concat()], dictionary! {});
+    let link = |area| dictionary! { "Subtype" => "Link", "Rect" => rectangle(area) }.into();
+    let links: Vec<lopdf::Object> = [[75, 295, 200, 312], [75, 195, 200, 212], [15, 95, 200, 112]].map(link).into();
+    document.get_dictionary_mut(document.get_pages()[&1]).unwrap().set("Annots", links);
+    let lines = open(saved(document), None).unwrap().render(1).unwrap().text;
+    let read: Vec<_> = lines.iter().map(|line| (line.text.as_str(), line.is_link)).collect();
+    assert_eq!(read, [("Fill the grid.", false), ("Fill the grid, or go online", false), ("Online", true)]);
 }

@@ -118,7 +118,7 @@ impl Transcript {
         let mut doubts = evidence.unseen();
         let board = &mut evidence.frame.puzzle;
         (board.title, board.rules_text) = (caption.title.clone(), caption.rules.clone());
-        board.points = caption.points.map(Into::into);
+        (board.author, board.points) = (caption.author.clone(), caption.points.first().map(|&points| points.into()));
         if board.layout == super::Layout::Square && board.grids.len() == 1 {
             let (lines, unsure) = answer_lines::answer_lines(&evidence.drawing);
             board.answer_lines = lines;

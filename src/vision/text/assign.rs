@@ -1,9 +1,13 @@
 //! Settles which section speaks of which board.
 
+use itertools::Itertools;
+
 use super::{Caption, Captions, gaps, heading::Heading, ninth, sections::Section};
 use crate::input::geometry::Rect;
 
 // Distances are in ninths of the board.
+/// A small board comes with type of the usual size, so a ninth counts as at least this many font sizes.
+const SIZES_A_NINTH: f32 = 3.0;
 /// Text further away than this belongs to something else.
 const REACH: f32 = 9.0;
 /// Text beside or under a board is its own only if no board stands about as close under the text.
@@ -37,10 +41,12 @@ impl Carried {
     }
 
     fn caption(&mut self, section: &Section) -> Caption {
+        let points = section.heading.as_ref().map_or(&[][..], |heading| &heading.points);
         let mut caption = Caption {
-            title: section.name().map(|heading| heading.text.clone()),
+            title: section.name().map(|heading| heading.title.clone()),
+            author: section.author.clone(),
             rules: Some(section.rules.clone()).filter(|rules| !rules.is_empty()),
-            points: section.heading.as_ref().and_then(|heading| heading.points),
+            points: points.to_vec(),
             is_exact: section.is_exact,
             ..self.blank()
         };
@@ -48,37 +54,53 @@ impl Carried {
         if caption.rules.is_some() {
             self.remembered.drain(..self.remembered.len().saturating_sub(MOST_REMEMBERED));
             self.remembered.push((heading.clone(), caption.clone()));
-        } else if let Some((_, earlier)) = self.remembered.iter().rev().find(|(earlier, _)| earlier.covers(heading)) {
+        } else if let Some(earlier) = section.name().and_then(|heading| self.covering(heading)) {
             caption.rules.clone_from(&earlier.rules);
             caption.is_exact &= earlier.is_exact;
-            if caption.title.is_none() {
-                (caption.title, caption.group) = (earlier.title.clone(), earlier.group);
-            }
         }
         caption
+    }
+
+    fn covering(&self, later: &Heading) -> Option<&Caption> {
+        self.remembered.iter().rev().find(|(earlier, _)| earlier.covers(later)).map(|(_, caption)| caption)
     }
 }
 
 pub(super) fn captions(sections: &[Section], frames: &[Rect], page_height: f32, carried: &mut Carried) -> Captions {
     let drafts: Vec<Caption> = sections.iter().map(|section| carried.caption(section)).collect();
     let nearest: Vec<_> = sections.iter().map(|section| nearest_board(section, frames)).collect();
+    let own: Vec<Vec<usize>> = (0..frames.len()).map(|board| sections_of(board, &nearest)).collect();
+    let led: Vec<_> = own.iter().map(|own| merge(own, sections, &drafts)).collect();
     let mut is_used = vec![false; sections.len()];
     let mut captions = Captions::default();
     for (board, &frame) in frames.iter().enumerate() {
-        let mut own: Vec<(usize, f32)> = (0..sections.len())
-            .filter_map(|i| nearest[i].filter(|near| near.0 == board).map(|near| (i, near.1)))
-            .collect();
-        own.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let own: Vec<usize> = own.into_iter().map(|(index, _)| index).collect();
-        let caption = match merge(&own, sections, &drafts) {
-            Some((index, caption)) => {
-                is_used[index] = true;
-                let promised = sections[index].name().map_or(1, Heading::count);
-                carried.open = Some((caption.clone(), promised - 1));
-                caption
-            }
-            None => inherit(frame, &frames[..board], &captions.of_boards, carried),
+        let labels = || own[board].iter().filter_map(|&index| sections[index].label());
+        let of_row = || {
+            let mut later =
+                led.iter().zip(frames).skip(board + 1).filter_map(|(led, &other)| Some((led.as_ref()?, other)));
+            later.find(|((index, _), other)| stands_over_both(&sections[*index], frame, *other)).map(|(led, _)| led)
         };
+        let mut caption = match led[board].as_ref().or_else(of_row) {
+            Some((index, caption)) => {
+                let is_second = std::mem::replace(&mut is_used[*index], true);
+                let promised = sections[*index].name().map_or(1, Heading::count);
+                carried.open = Some((caption.clone(), promised.saturating_sub(1 + usize::from(is_second))));
+                caption.clone()
+            }
+            None => {
+                let number = labels().find(|label| label.numbers.is_some());
+                inherit(frame, number, &frames[..board], &captions.of_boards, carried)
+            }
+        };
+        if let Some(label) = labels().find(|label| label.has_points) {
+            caption.points.clone_from(&label.points);
+        }
+        // In a picture, a name with no title may be that of a journalist.
+        let is_credible = |section: &&Section| section.is_exact || caption.title.is_some();
+        let nearby = own[board].iter().map(|&index| &sections[index]).filter(is_credible);
+        if let Some(author) = nearby.filter_map(|section| section.author.clone()).next() {
+            caption.author = Some(author);
+        }
         captions.of_boards.push(caption);
     }
     let has_board = |title: &String| captions.of_boards.iter().any(|caption| caption.title.as_ref() == Some(title));
@@ -88,16 +110,30 @@ pub(super) fn captions(sections: &[Section], frames: &[Rect], page_height: f32, 
     };
     let last = sections.iter().rposition(|section| is_puzzle(section) || !section.rules.is_empty());
     for (index, section) in sections.iter().enumerate().filter(|&(index, _)| !is_used[index]) {
-        let Some(heading) = section.name().filter(|heading| !has_board(&heading.text)) else { continue };
+        let Some(heading) = section.name().filter(|heading| !has_board(&heading.title)) else { continue };
         let is_last = Some(index) == last && frames.iter().all(|frame| frame.centre().y < section.bounds.min.y);
-        let title = is_puzzle(section).then(|| heading.text.clone());
+        let title = is_puzzle(section).then(|| heading.title.clone());
         if is_last && (heading.count() > 1 || section.bounds.max.y > PAGE_FOOT * page_height) {
             (carried.open, carried.waiting) = (Some((drafts[index].clone(), heading.count())), title);
         } else {
             orphans.extend(title);
         }
     }
-    Captions { orphan_headings: orphans, ..captions }
+    let with_rules = drafts.into_iter().filter(|draft| draft.title.is_some() && draft.rules.is_some()).collect();
+    Captions { orphan_headings: orphans, with_rules, ..captions }
+}
+
+/// The sections that lie nearest this board, the closest first.
+fn sections_of(board: usize, nearest: &[Option<(usize, f32)>]) -> Vec<usize> {
+    let own =
+        nearest.iter().enumerate().filter_map(|(index, near)| Some((index, near.filter(|near| near.0 == board)?.1)));
+    own.sorted_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index).collect()
+}
+
+/// Whether a section that went to the `taller` of two boards in a row also stands over the other.
+fn stands_over_both(section: &Section, frame: Rect, taller: Rect) -> bool {
+    let reaches = gaps(section.bounds, frame).0 < 0.0 || section.bounds.centre().x < taller.min.x;
+    gaps(frame, taller).1 < 0.0 && section.bounds.max.y < frame.min.y && reaches
 }
 
 /// The board that a section would belong to, and how far away it is. A heading never follows its board.
@@ -107,7 +143,7 @@ fn nearest_board(section: &Section, frames: &[Rect]) -> Option<(usize, f32)> {
         let is_after = section.bounds.min.y > frame.centre().y;
         let is_titled = section.name().is_some_and(|heading| heading.is_of_a_puzzle() || section.rules.is_empty());
         let handicap = if is_after || across > 0.0 { SIDE_HANDICAP } else { 0.0 };
-        let distance = (across.max(0.0) + down.max(0.0)) / ninth(frame) + handicap;
+        let distance = (across.max(0.0) + down.max(0.0)) / ninth(frame).max(SIZES_A_NINTH * section.size) + handicap;
         (distance < REACH && !(is_after && is_titled)).then_some(distance)
     };
     // A paragraph over a row of boards is as near to each, and goes to the first.
@@ -126,12 +162,18 @@ fn merge(own: &[usize], sections: &[Section], drafts: &[Caption]) -> Option<(usi
     if caption.rules.is_none() {
         caption.rules = find(&|i| !is_puzzle(i) && drafts[i].rules.is_some()).and_then(|i| drafts[i].rules.clone());
     }
-    caption.points = caption.points.or_else(|| own.iter().find_map(|&index| drafts[index].points));
     Some((lead, caption))
 }
 
-/// A board with no text of its own shares that of the board at its left or above it, or of an earlier page.
-fn inherit(frame: Rect, earlier: &[Rect], captions: &[Caption], carried: &mut Carried) -> Caption {
+/// A board with no text of its own, or only a `number`, shares that of the board at its left or above it, or of an
+/// earlier page.
+fn inherit(
+    frame: Rect,
+    number: Option<&Heading>,
+    earlier: &[Rect],
+    captions: &[Caption],
+    carried: &mut Carried,
+) -> Caption {
     let beside = earlier.iter().rposition(|&other| gaps(other, frame).1 < 0.0);
     let above = || earlier.iter().rposition(|&other| gaps(other, frame).0 < 0.0);
     let neighbour = beside.or_else(above).or(earlier.len().checked_sub(1)).map(|index| captions[index].clone());
@@ -141,5 +183,16 @@ fn inherit(frame: Rect, earlier: &[Rect], captions: &[Caption], carried: &mut Ca
     });
     // In a picture, a lone title is more likely to have a neighbour whose own was not read.
     let is_shared = |caption: &Caption| caption.rules.is_some() || (caption.is_exact && caption.title.is_some());
-    neighbour.or(promised).filter(is_shared).unwrap_or_else(|| carried.blank())
+    let shared = neighbour.or(promised).filter(is_shared);
+    let Some(number) = number else { return shared.unwrap_or_else(|| carried.blank()) };
+    // Numbers start again in each round, so an earlier range counts only if the heading at hand has other numbers.
+    let may_serve = |caption: &&Caption| {
+        let heading = Heading::parse(caption.title.as_deref().unwrap_or_default());
+        heading.numbers.is_none() || heading.has_number_of(number)
+    };
+    let shared = shared.as_ref();
+    match shared.filter(may_serve).or_else(|| carried.covering(number)).or(shared).cloned() {
+        Some(caption) => caption,
+        None => Caption { title: Some(number.title.clone()), ..carried.blank() },
+    }
 }

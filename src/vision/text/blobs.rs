@@ -3,6 +3,7 @@
 use image::{GrayImage, Luma};
 use imageproc::morphology::{Mask, grayscale_dilate, grayscale_erode};
 
+use super::justified::{self, Piece};
 use super::{flat::Flat, union};
 use crate::input::geometry::{Point, Rect};
 use crate::puzzle::partition::Partition;
@@ -142,8 +143,24 @@ fn chain(mut blobs: Vec<Blob>, is_light: bool) -> Vec<Chain> {
         }
     }
     closed.extend(open);
+    let mut closed = justified::join(closed);
     closed.retain(|chain| chain.bounds.size().x > 0.9 * chain.tallest && chain.blobs.len() > usize::from(is_light) * 3);
     closed
+}
+
+impl Piece for Chain {
+    fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    fn size(&self) -> f32 {
+        self.tallest
+    }
+
+    fn append(&mut self, right: Self) {
+        (self.bounds, self.tallest) = (union(self.bounds, right.bounds), self.tallest.max(right.tallest));
+        self.blobs.extend(right.blobs);
+    }
 }
 
 impl Chain {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Readings;
+use super::{Readings, spelling};
 use crate::vision::alphabet::ALPHABET;
 
 /// How many readings of one word are kept.
@@ -11,6 +11,11 @@ const BEAM: usize = 6;
 const RIVAL: f32 = 0.05;
 /// In a number, the solver may want a far less likely digit.
 const UNLIKELY: f32 = 1e-4;
+
+/// The steps on each side of a seam over which two tiles are compared.
+const SEAM: usize = 2;
+/// What it costs to move a seam by a step towards a tile's end, where letters are cut.
+const OFF_CENTRE: f32 = 0.1;
 
 /// The probabilities of each character and, last, of the blank, at each step along a line.
 #[derive(Default)]
@@ -25,14 +30,31 @@ impl Steps {
         self.0.push(odds);
     }
 
+    /// Goes on with the steps of a tile that starts at step `start`, within these. The two may place a letter a step
+    /// apart, so they are joined where they agree best, lest it be doubled or lost.
+    pub fn splice(&mut self, next: Self, start: usize) {
+        let shared = self.0.len().saturating_sub(start).min(next.0.len());
+        let difference =
+            |at: usize| self.0[start + at].iter().zip(&next.0[at]).map(|(a, b)| (a - b).abs()).sum::<f32>();
+        let cost = |&seam: &usize| {
+            let around = seam.saturating_sub(SEAM)..shared.min(seam + SEAM);
+            around.map(difference).sum::<f32>() + OFF_CENTRE * seam.abs_diff(shared / 2) as f32
+        };
+        let seams = SEAM..=shared.saturating_sub(SEAM);
+        let seam = seams.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
+        self.0.truncate(start + seam);
+        self.0.extend(next.0.into_iter().skip(seam));
+    }
+
     /// The likeliest text, and the mean probability of its characters.
     pub fn text(&self) -> (String, f32) {
         let characters = characters(&self.0);
         let sureness =
             characters.iter().map(|(_, probability)| probability).sum::<f32>() / characters.len().max(1) as f32;
         let words = self.0.split(|step| best(step).0 == Some(' '));
-        let words =
-            words.filter_map(|word| strings(word, |c, probability| c != ' ' && probability > RIVAL).into_iter().next());
+        let weight = |(text, probability): &(String, f32)| probability * spelling::plausibility(text);
+        let likeliest = |readings: Readings| readings.into_iter().max_by(|a, b| weight(a).total_cmp(&weight(b)));
+        let words = words.filter_map(|word| likeliest(strings(word, |c, probability| c != ' ' && probability > RIVAL)));
         (words.map(|(text, _)| text).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" "), sureness)
     }
 

@@ -7,14 +7,34 @@ use crate::input::geometry::{Perspective, Point, Rect};
 use crate::vision::lattice::Board;
 use crate::vision::sampler::{Fixed, Sampler};
 
-/// How far text is looked for to the left, above, to the right and below, in ninths of a board.
-const REACH: [f32; 4] = [10.0, 7.0, 10.0, 5.5];
 /// Body text is a sixth of a cell high or more, so this many pixels to a ninth of a board keep it legible.
 const MOST_PIXELS_A_NINTH: f32 = 72.0;
 /// Bounds the work on a page with many boards or none.
 const MOST_PIXELS: f32 = 3e6;
 /// The picture is followed in straight steps for so many pixels, over which perspective hardly bends it.
 const STRETCH: usize = 16;
+
+/// Where text is looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// Around the boards, as far as their own text may lie.
+    Page,
+    /// Also far from any board, as on a page of instructions.
+    Everywhere,
+    /// Just above and below a board that fills its picture. What lies beside it is the newspaper's.
+    CloseUp,
+}
+
+impl Reach {
+    /// To the left, above, to the right and below, in ninths of a board.
+    fn margins(self) -> [f32; 4] {
+        match self {
+            Self::Page => [10.0, 7.0, 10.0, 5.5],
+            Self::Everywhere => [40.0; 4],
+            Self::CloseUp => [1.0, 3.0, 1.0, 3.0],
+        }
+    }
+}
 
 /// From the paper, in about the picture's own pixels, to the picture. The largest board shows how the paper lies.
 fn plane(image: &RgbImage, boards: &[Board]) -> Perspective {
@@ -43,7 +63,7 @@ pub(super) struct Flat {
 impl Flat {
     pub const UNSEEN: u8 = 0;
 
-    pub fn of(image: &RgbImage, boards: &[Board]) -> Option<Self> {
+    pub fn of(image: &RgbImage, boards: &[Board], reach: Reach) -> Option<Self> {
         let plane = plane(image, boards);
         let inverse = plane.inverse();
         let on_paper = |corners: [Point; 4]| {
@@ -54,9 +74,12 @@ impl Flat {
         let picture =
             on_paper([(0.0, 0.0), (right, 0.0), (right, bottom), (0.0, bottom)].map(|(x, y)| Point::new(x, y)));
         let unit = frames.iter().copied().map(ninth).fold(0.0, f32::max);
+        // A small board leaves more paper between itself and a column of rules.
+        let fewest_cells = boards.iter().map(|board| board.rows.min(board.cols)).min().unwrap_or(9).clamp(6, 9);
+        let margins = reach.margins().map(|margin| margin * 9.0 / fewest_cells as f32);
         let near = frames.iter().copied().reduce(union).map(|all| Rect {
-            min: all.min - Point::new(REACH[0], REACH[1]) * unit,
-            max: all.max + Point::new(REACH[2], REACH[3]) * unit,
+            min: all.min - Point::new(margins[0], margins[1]) * unit,
+            max: all.max + Point::new(margins[2], margins[3]) * unit,
         });
         let area = near.into_iter().chain(picture).reduce(|a, b| Rect {
             min: Point::new(a.min.x.max(b.min.x), a.min.y.max(b.min.y)),

@@ -2,19 +2,30 @@
 
 mod assign;
 mod blobs;
+mod byline;
 mod decode;
 mod flat;
 mod heading;
+mod justified;
 mod language;
+mod paragraphs;
+mod rows;
 mod scan;
 mod sections;
+mod spelling;
 mod strip;
 #[cfg(test)]
 mod tests;
+mod titles;
 mod word_list;
+
+use itertools::Itertools;
 
 pub(crate) use self::assign::Carried;
 use self::flat::Flat;
+pub(crate) use self::flat::Reach;
+pub(crate) use self::language::is_instruction;
+pub(crate) use self::titles::same_title;
 use crate::Error;
 use crate::input::Page;
 use crate::input::geometry::Rect;
@@ -28,13 +39,30 @@ pub(crate) struct Captions {
     pub of_boards: Vec<Caption>,
     /// Puzzle headings that no board follows.
     pub orphan_headings: Vec<String>,
+    /// Every title that has rules, with a board or without.
+    pub with_rules: Vec<Caption>,
 }
 
 impl Captions {
-    /// For boards whose text was not read.
-    pub fn blank(count: usize) -> Self {
-        Self { of_boards: vec![Caption::default(); count], orphan_headings: Vec::new() }
+    /// Deals out "10 + 30 points" over as many puzzles. A solved example under such a heading is worth nothing.
+    pub fn share_points(&mut self, is_filled: &[bool]) {
+        let listing = (0..self.of_boards.len()).filter(|&board| self.of_boards[board].points.len() > 1);
+        for boards in listing.into_group_map_by(|&board| self.of_boards[board].group).into_values() {
+            let are_puzzles = boards.iter().all(|&board| !is_filled[board]);
+            for (place, &board) in boards.iter().enumerate() {
+                let points = &mut self.of_boards[board].points;
+                *points = if are_puzzles && points.len() == boards.len() { vec![points[place]] } else { Vec::new() };
+            }
+        }
     }
+}
+
+/// What to look for around the boards.
+#[derive(Clone, Copy)]
+pub(crate) struct Search<'a> {
+    pub reach: Reach,
+    /// Tells a title from other large words in a picture.
+    pub is_title: &'a dyn Fn(&str) -> bool,
 }
 
 /// The text of one page, before it is shared out among the boards.
@@ -65,18 +93,19 @@ impl Default for TextReader {
 
 impl TextReader {
     /// The boards are upright and in reading order.
-    pub fn survey(&self, page: &Page, boards: &[Board]) -> Result<Survey, Error> {
+    pub fn survey(&self, page: &Page, boards: &[Board], search: Search<'_>) -> Result<Survey, Error> {
         let frames: Vec<Rect> = boards.iter().map(|board| Rect::around(board.outline().0)).collect();
-        let sections = sections::of(&page.text, &frames, true);
+        let sections = sections::of(&page.text, &frames, true, search.is_title);
         // A PDF page may be a picture with only a footer in type.
-        if !sections.is_empty() || (boards.is_empty() && !page.text.is_empty()) {
+        let is_typed = sections.iter().any(|section| section.heading.is_some() || !section.rules.is_empty());
+        if is_typed || (boards.is_empty() && !page.text.is_empty()) {
             return Ok(Survey { sections, frames, height: page.image.height() as f32 });
         }
-        let (lines, frames, height) = match Flat::of(&page.image, boards) {
-            Some(flat) => (scan::lines(&self.network, &flat)?, flat.frames, flat.height as f32),
+        let (lines, frames, height) = match Flat::of(&page.image, boards, search.reach) {
+            Some(flat) => (scan::lines(&self.network, &flat, search.reach)?, flat.frames, flat.height as f32),
             None => (Vec::new(), frames, 0.0),
         };
-        Ok(Survey { sections: sections::of(&lines, &frames, false), frames, height })
+        Ok(Survey { sections: sections::of(&lines, &frames, false, search.is_title), frames, height })
     }
 
     /// The list of numbers that is printed below or beside a board.
@@ -84,7 +113,7 @@ impl TextReader {
         let typed = word_list::typed(&page.text, Rect::around(board.outline().0));
         let boards = std::slice::from_ref(board);
         if typed.is_empty()
-            && let Some(flat) = Flat::of(&page.image, boards)
+            && let Some(flat) = Flat::of(&page.image, boards, Reach::Page)
         {
             return word_list::scanned(&self.network, &flat);
         }

@@ -1,184 +1,220 @@
-//! Gathers lines into sections: a heading, the paragraphs under it, or both.
+//! Gathers rows into sections: a heading, the paragraphs under it, or both.
 
-use super::{gaps, heading::Heading, language, union};
+use super::language::{self, is_title_case};
+use super::rows::{self, LARGER, LINE_GAP, follows, has_words, stands_out};
+use super::{byline, gaps, heading::Heading, paragraphs, union};
 use crate::input::TextLine;
 use crate::input::geometry::Rect;
 
-// Distances are in font sizes.
-/// Ordinary leading leaves less than this between two lines of a paragraph.
-const LINE_GAP: f32 = 0.9;
-/// A blank line, or a rule under a heading, leaves less than this.
+/// A blank line, or a rule under a heading, leaves less than this many font sizes.
 const PARAGRAPH_GAP: f32 = 2.8;
-/// Justified text may be cut at a wide space; columns stand further apart.
-const WORD_GAP: f32 = 1.2;
-/// The ratio of sizes from which type looks larger, above the error of measuring it in a picture.
-const LARGER: f32 = 1.17;
 const MOST_HEADING_WORDS: usize = 8;
-/// This many puzzle headings in a stack are a list of contents.
-const CONTENTS_LINES: usize = 3;
+/// Fewer words with neither a heading nor a full stop, such as "Theme: 9 clues", are a note.
+const FEWEST_RULE_WORDS: usize = 6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Section {
     pub heading: Option<Heading>,
+    pub author: Option<String>,
     /// Empty unless the paragraphs read like instructions.
     pub rules: String,
     pub bounds: Rect,
+    /// The font size of its last line.
+    pub size: f32,
     pub is_exact: bool,
 }
 
 impl Section {
+    /// The heading, if it is a title. Almost anything is that stands over rules.
     pub fn name(&self) -> Option<&Heading> {
-        self.heading.as_ref().filter(|heading| heading.is_named())
+        let heads_rules = |heading: &Heading| !self.rules.is_empty() && !heading.is_furniture();
+        self.heading.as_ref().filter(|heading| heading.is_named() || heads_rules(heading))
+    }
+
+    /// The heading, if it is only a number, points or both.
+    pub fn label(&self) -> Option<&Heading> {
+        self.heading.as_ref().filter(|heading| heading.name.is_empty())
     }
 }
 
 /// The sections among the lines that lie outside the boards' frames, from top to bottom.
-pub(super) fn of(lines: &[TextLine], frames: &[Rect], is_exact: bool) -> Vec<Section> {
-    let is_outside = |line: &&TextLine| !frames.iter().any(|frame| frame.contains(line.bounds.centre()));
-    let mut lines = join_rows(lines.iter().filter(is_outside).cloned().collect());
-    lines.retain(|line| language::words(&line.text).any(|word| word.len() >= 2) || line.text.ends_with('.'));
-    let lines = without_contents(lines);
+///
+/// In a picture any large words near a grid look like a title, so one with no rules or points must be `is_known`.
+pub(super) fn of(lines: &[TextLine], frames: &[Rect], is_exact: bool, is_known: &dyn Fn(&str) -> bool) -> Vec<Section> {
+    let lines = rows::of(lines, frames);
     let mut drafts: Vec<Draft> = Vec::new();
     for (index, line) in lines.iter().enumerate() {
-        let below = lines[index + 1..].iter().find(|next| follows(line, next, PARAGRAPH_GAP));
+        let below = lines[index + 1..].iter().find(|next| follows(line, next, PARAGRAPH_GAP) && has_words(next));
         let above = drafts.iter_mut().rev().find(|draft| draft.leads_to(line, frames));
-        match above {
-            Some(draft) if draft.runs_on_to(line) => draft.add_prose(line),
-            Some(draft) if draft.heading_runs_on_to(line) => draft.add_heading(line),
-            _ if is_heading(line, below) => drafts.push(Draft::new(line, true)),
-            Some(draft) => draft.add_prose(line),
-            None => drafts.push(Draft::new(line, false)),
-        }
-    }
-    drafts.into_iter().filter_map(|draft| draft.finish(is_exact)).collect()
-}
-
-/// Joins the pieces of a line, and a heading with the points at its right.
-fn join_rows(mut pieces: Vec<TextLine>) -> Vec<TextLine> {
-    pieces.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
-    let mut lines: Vec<TextLine> = Vec::new();
-    for piece in pieces {
-        let score = Heading::parse(&piece.text);
-        let is_score = score.has_points && score.name.is_empty() && !piece.text.contains('(');
-        let takes = |line: &&mut TextLine| {
-            let ((across, down), size) = (gaps(line.bounds, piece.bounds), line.size.min(piece.size));
-            let is_number = line.text.len() <= 5 && line.text.starts_with(|c: char| c.is_ascii_digit());
-            let reach = if is_number { 3.0 * WORD_GAP } else { WORD_GAP };
-            down < -0.5 * size && (across < reach * size || (is_score && Heading::parse(&line.text).is_named()))
-        };
-        match lines.iter_mut().rev().find(takes) {
-            Some(line) => {
-                line.size = if piece.text.len() > line.text.len() && !is_score { piece.size } else { line.size };
-                line.text = format!("{} {}", line.text.trim_end(), piece.text.trim_start());
-                line.bounds = union(line.bounds, piece.bounds);
+        let heading = Heading::parse(&line.text);
+        match (above, byline::author(&line.text)) {
+            (above, _) if heading.is_score() => {
+                above.into_iter().for_each(|draft| draft.add_score(line, &heading));
+                drafts.push(Draft::new(line, Some(heading)));
             }
-            None => lines.push(piece),
+            (Some(draft), author) if draft.runs_on_to(line, author.is_some()) => draft.add_prose(line),
+            (Some(draft), Some(author)) => draft.add_author(line, author),
+            (None, Some(author)) => drafts.push(Draft { author: Some(author), ..Draft::new(line, None) }),
+            (above, _) if !has_words(line) && !is_wordless_title(line, below, above.is_some()) => {}
+            (Some(draft), _) if draft.has_subheading(line, &heading) => draft.add_prose(line),
+            _ if is_heading(line, &heading, below) => drafts.push(Draft::new(line, Some(heading))),
+            (Some(draft), _) => draft.add_prose(line),
+            (None, _) => drafts.push(Draft { prose: vec![line], ..Draft::new(line, None) }),
         }
     }
-    lines.sort_by(|a, b| a.bounds.centre().y.total_cmp(&b.bounds.centre().y));
-    lines
+    drafts.into_iter().filter_map(|draft| draft.finish(is_exact, is_known)).collect()
 }
 
-fn without_contents(lines: Vec<TextLine>) -> Vec<TextLine> {
-    let is_entry: Vec<bool> =
-        lines.iter().map(|line| is_title_case(&line.text) && Heading::parse(&line.text).is_of_a_puzzle()).collect();
-    let mut is_listed: Vec<bool> = lines.iter().map(|line| line.text.contains("....")).collect();
-    for first in (0..lines.len()).filter(|&index| is_entry[index]) {
-        let next = |&at: &usize| {
-            (at + 1..lines.len()).find(|&i| follows(&lines[at], &lines[i], 2.0 * LINE_GAP)).filter(|&i| is_entry[i])
-        };
-        let stack: Vec<usize> = std::iter::successors(Some(first), next).take(CONTENTS_LINES).collect();
-        if stack.len() == CONTENTS_LINES {
-            stack.into_iter().for_each(|index| is_listed[index] = true);
-        }
-    }
-    lines.into_iter().zip(is_listed).filter(|(_, is_listed)| !is_listed).map(|(line, _)| line).collect()
+/// Such as "X" or "159", which only its place over prose tells from a margin clue.
+fn is_wordless_title(line: &TextLine, below: Option<&TextLine>, is_under_text: bool) -> bool {
+    let starts_prose = |next: &TextLine| stands_out(line, next) && is_flush(line, next) && !is_title_case(&next.text);
+    !is_under_text && line.text.chars().all(char::is_alphanumeric) && below.is_some_and(starts_prose)
 }
 
-fn follows(upper: &TextLine, lower: &TextLine, reach: f32) -> bool {
-    let (across, down) = gaps(upper.bounds, lower.bounds);
-    across < 0.0 && down < reach * upper.size.max(lower.size)
+fn is_flush(upper: &TextLine, lower: &TextLine) -> bool {
+    (upper.bounds.min.x - lower.bounds.min.x).abs() < 0.5 * lower.size
 }
 
-fn is_title_case(text: &str) -> bool {
-    let initials = text.split_whitespace().filter(|word| word.len() > 3 && !word.starts_with("point"));
-    let lower = initials.filter(|word| word.starts_with(char::is_lowercase)).count();
-    lower == 0 || (lower == 1 && text.to_lowercase().contains("sudoku") && !text.ends_with('.'))
-}
-
-fn is_heading(line: &TextLine, below: Option<&TextLine>) -> bool {
-    let heading = Heading::parse(&line.text);
-    let words = language::words(&heading.name).count();
-    let stands_out = below.is_none_or(|next| line.size > LARGER * next.size || (line.is_bold && !next.is_bold));
-    let is_sentence = line.text.ends_with(['.', ',']) || (words > 3 && language::is_instruction(&heading.name));
-    let is_marked = heading.is_of_a_puzzle() || heading.name.contains("sudoku");
+fn is_heading(line: &TextLine, heading: &Heading, below: Option<&TextLine>) -> bool {
     let is_label = heading.name.is_empty() && heading.numbers.is_some();
-    let is_title = if is_title_case(&line.text) { stands_out || is_marked } else { stands_out && !is_sentence };
-    is_label || (words <= MOST_HEADING_WORDS && heading.is_named() && is_title)
+    if is_label || (heading.has_points && heading.is_of_a_puzzle() && !line.text.ends_with('.')) {
+        return true;
+    }
+    // A narrow column starts with "Standard Sudoku", and goes on with "rules apply".
+    let is_continued = |next: &TextLine| {
+        let is_mid_sentence = next.text.starts_with(char::is_lowercase) && byline::author(&next.text).is_none();
+        is_mid_sentence && follows(line, next, LINE_GAP) && line.is_bold == next.is_bold
+    };
+    let words = language::words(&heading.name).count();
+    let is_prominent = below.is_none_or(|next| stands_out(line, next));
+    let is_sentence = line.text.ends_with(['.', ',']) || (words > 3 && language::is_instruction(&heading.title));
+    let is_marked = heading.is_of_a_puzzle() || heading.name.contains("sudoku") || heading.author.is_some();
+    let has_byline = below.is_some_and(|next| byline::author(&next.text).is_some());
+    let is_title = match is_title_case(&heading.title) {
+        true => is_prominent || is_marked || has_byline,
+        false => (is_prominent || has_byline) && !is_sentence,
+    };
+    let heads_prose = below.is_some_and(|next| stands_out(line, next)) && !heading.is_furniture();
+    is_title && (heads_prose || (words <= MOST_HEADING_WORDS && heading.is_named())) && !below.is_some_and(is_continued)
 }
 
 /// A section that may yet take more lines.
 struct Draft<'a> {
-    heading: String,
-    paragraphs: Vec<String>,
+    heading: Option<Heading>,
+    author: Option<String>,
+    prose: Vec<&'a TextLine>,
     bounds: Rect,
     last: &'a TextLine,
 }
 
 impl<'a> Draft<'a> {
-    fn new(line: &'a TextLine, is_heading: bool) -> Self {
-        let text = line.text.clone();
-        let (heading, paragraphs) = if is_heading { (text, Vec::new()) } else { (String::new(), vec![text]) };
-        Self { heading, paragraphs, bounds: line.bounds, last: line }
+    fn new(line: &'a TextLine, heading: Option<Heading>) -> Self {
+        Self { heading, author: None, prose: Vec::new(), bounds: line.bounds, last: line }
     }
 
     fn leads_to(&self, line: &TextLine, frames: &[Rect]) -> bool {
         let (across, down) = gaps(self.bounds, line.bounds);
-        let is_between = |frame: &Rect| (self.bounds.max.y..line.bounds.min.y).contains(&frame.centre().y);
-        across < 0.0 && down < PARAGRAPH_GAP * self.last.size.max(line.size) && !frames.iter().any(is_between)
+        let is_between = |frame: &Rect| {
+            (self.bounds.max.y..line.bounds.min.y).contains(&frame.centre().y) && gaps(*frame, line.bounds).0 < 0.0
+        };
+        let is_open = !self.heading.as_ref().is_some_and(Heading::is_score);
+        is_open
+            && across < 0.0
+            && down < PARAGRAPH_GAP * self.last.size.max(line.size)
+            && !frames.iter().any(is_between)
     }
 
-    fn runs_on_to(&self, line: &TextLine) -> bool {
-        let is_unfinished = !self.last.text.ends_with('.') && !is_title_case(&self.last.text);
-        let is_alike = line.size < LARGER * self.last.size && line.is_bold == self.last.is_bold;
-        let is_new = !is_unfinished && Heading::parse(&line.text).is_of_a_puzzle() && is_title_case(&line.text);
-        !self.paragraphs.is_empty() && follows(self.last, line, LINE_GAP) && is_alike && !is_new
+    fn runs_on_to(&self, line: &TextLine, is_byline: bool) -> bool {
+        let Some(&last) = self.prose.last() else { return false };
+        let is_unfinished = !language::ends_a_sentence(&last.text) && !is_title_case(&last.text);
+        // In a picture, a short line of small letters measures less than the others.
+        let size = self.prose.iter().map(|line| line.size).fold(0.0, f32::max);
+        let is_alike = line.size < LARGER * size && line.is_bold == last.is_bold;
+        let is_new = is_byline || (Heading::parse(&line.text).is_of_a_puzzle() && is_title_case(&line.text));
+        // Margin clues may stand as close under the rules as their own last line.
+        let is_text = has_words(line) || line.text.ends_with('.') || is_flush(last, line);
+        follows(last, line, LINE_GAP) && is_alike && is_text && (is_unfinished || !is_new)
     }
 
-    /// The points may stand under the title, and a narrow column may break the title in two.
-    fn heading_runs_on_to(&self, line: &TextLine) -> bool {
-        let next = Heading::parse(&line.text);
-        let is_score = next.has_points && next.name.is_empty() && next.numbers.is_none();
-        let is_rest = next.numbers.is_none() && ["sudoku", "points"].contains(&next.name.as_str());
-        self.paragraphs.is_empty() && (is_score || (is_rest && follows(self.last, line, LINE_GAP)))
+    /// "Rules", or "Arrows:" over one of several rules, does not end the section.
+    fn has_subheading(&self, line: &TextLine, heading: &Heading) -> bool {
+        let is_plain = heading.numbers.is_none() && !heading.has_points;
+        self.heading.is_some() && is_plain && (line.text.ends_with(':') || heading.is_furniture())
     }
 
-    fn add_heading(&mut self, line: &'a TextLine) {
-        self.heading = format!("{} {}", self.heading, line.text);
+    fn extend_to(&mut self, line: &'a TextLine) {
         (self.bounds, self.last) = (union(self.bounds, line.bounds), line);
+    }
+
+    /// Points between a heading and its rules do not part them.
+    fn add_score(&mut self, line: &'a TextLine, score: &Heading) {
+        if let Some(heading) = self.heading.as_mut().filter(|heading| self.prose.is_empty() && !heading.has_points) {
+            (heading.has_points, heading.points) = (true, score.points.clone());
+            self.extend_to(line);
+        }
+    }
+
+    fn add_author(&mut self, line: &'a TextLine, author: String) {
+        self.author.get_or_insert(author);
+        self.extend_to(line);
     }
 
     fn add_prose(&mut self, line: &'a TextLine) {
-        match self.paragraphs.last_mut().filter(|_| follows(self.last, line, LINE_GAP)) {
-            Some(text) if text.ends_with('-') && line.text.starts_with(char::is_lowercase) => {
-                text.pop();
-                text.push_str(&line.text);
-            }
-            Some(text) => *text = format!("{text} {}", line.text),
-            None => self.paragraphs.push(line.text.clone()),
+        // A link after the last sentence is a button, such as "Solve online".
+        if !(line.is_link && self.prose.last().is_some_and(|last| language::ends_a_sentence(&last.text))) {
+            self.prose.push(line);
         }
-        (self.bounds, self.last) = (union(self.bounds, line.bounds), line);
+        self.extend_to(line);
     }
 
-    fn finish(mut self, is_exact: bool) -> Option<Section> {
-        self.paragraphs.retain(|text| language::is_english(text));
-        let has_rules = self.paragraphs.iter().any(|text| language::is_instruction(text));
-        let rules = if has_rules { self.paragraphs.join("\n") } else { String::new() };
-        let heading = (!self.heading.is_empty()).then(|| Heading::parse(&self.heading));
-        // In a picture, any large words near the grid look like a title.
-        let is_title = |heading: &Heading| is_exact || heading.has_points || heading.name.contains("sudoku");
-        let is_ours = !language::is_of_another_puzzle(&format!("{} {rules}", self.heading));
-        let is_kept = is_ours && (has_rules || heading.as_ref().is_some_and(is_title));
-        is_kept.then_some(Section { heading, rules, bounds: self.bounds, is_exact })
+    fn rules(&self, is_exact: bool, has_title: bool) -> String {
+        let mut paragraphs = paragraphs::of(&self.prose);
+        paragraphs.retain(|text| !is_furniture(text));
+        let is_under_puzzle = self.heading.as_ref().is_some_and(|heading| match is_exact {
+            true => heading.is_of_a_puzzle() || heading.name.contains("sudoku"),
+            false => heading.is_of_a_puzzle() && heading.has_points,
+        });
+        // A photo of a newspaper shows scraps of prose all around the grid, and only English ones can be understood.
+        let is_ours = |text: &str| is_exact || language::is_english(text) || (has_title && is_whole_sentences(text));
+        let is_note = |text: &str| {
+            self.heading.is_none() && !is_whole_sentences(text) && language::words(text).count() < FEWEST_RULE_WORDS
+        };
+        // A sentence under a puzzle's heading is its rule in any language, though it may not be understood.
+        let is_rule = |text: &String| {
+            (language::is_instruction(text) && is_ours(text) && !is_note(text))
+                || (is_under_puzzle && is_whole_sentences(text))
+        };
+        if paragraphs.iter().any(is_rule) { paragraphs.join("\n") } else { String::new() }
     }
+
+    fn finish(mut self, is_exact: bool, is_known: &dyn Fn(&str) -> bool) -> Option<Section> {
+        let is_title = |heading: &Heading| {
+            is_exact || heading.has_points || heading.name.contains("sudoku") || is_known(&heading.title)
+        };
+        let has_title = self.heading.as_ref().is_some_and(is_title);
+        let rules = self.rules(is_exact, has_title);
+        if let Some(heading) = self.heading.as_mut().filter(|_| self.author.is_some())
+            && let Some(rest) = heading.author.take()
+        {
+            // With an author's line, the "by" in the heading is part of the title.
+            heading.title = format!("{} by {rest}", heading.title);
+        }
+        let Self { heading, author, bounds, last, .. } = self;
+        let author = author.or_else(|| heading.as_ref()?.author.clone());
+        let title = heading.as_ref().map_or("", |heading| &heading.title);
+        let is_ours = !language::is_of_another_puzzle(&format!("{title} {rules}"));
+        let is_kept = !rules.is_empty() || has_title || (heading.is_none() && author.is_some());
+        (is_ours && is_kept).then_some(Section { heading, author, rules, bounds, size: last.size, is_exact })
+    }
+}
+
+fn is_whole_sentences(text: &str) -> bool {
+    !text.starts_with(char::is_lowercase) && language::ends_a_sentence(text) && text.chars().count() > 12
+}
+
+/// A label such as "Example", a copyright or an address on the web.
+fn is_furniture(paragraph: &str) -> bool {
+    let is_label = paragraph.contains(char::is_alphabetic) && Heading::parse(paragraph).is_furniture();
+    let is_imprint = ["©", "://", "www."].iter().any(|sign| paragraph.contains(sign));
+    (is_label && paragraph.split(' ').count() <= 3) || (is_imprint && !language::ends_a_sentence(paragraph))
 }

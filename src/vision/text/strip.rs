@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 
-use super::{blobs::Chain, decode::Steps, flat::Flat};
+use super::{blobs::Chain, decode::Steps, flat::Flat, justified::Piece};
 use crate::Error;
 use crate::input::geometry::{Point, Rect};
 use crate::vision::Network;
@@ -14,8 +14,10 @@ const LOWEST_CAPITAL: f32 = 5.0;
 const BODY_INK: f32 = 0.36;
 /// Rows with this share hold capitals or ascenders.
 const ASCENDER_INK: f32 = 0.05;
-/// The input pixels at each end of a tile whose steps are taken from its neighbour, which sees those letters whole.
+/// The input pixels at each end of a tile whose letters its neighbour sees whole.
 const OVERLAP: usize = 14;
+/// A line is taken as straight for this many letter heights.
+const PIECE: f32 = 12.0;
 const PIXELS_A_STEP: usize = 2;
 /// Blank input pixels before the first letter and after the last.
 const LEAD: usize = 6;
@@ -43,33 +45,42 @@ impl Strip {
         let runs = chain.blobs.iter().flat_map(|blob| &blob.runs);
         let ink: Vec<Point> =
             runs.flat_map(|run| (run.start..run.end).map(|x| Point::new(x as f32 + 0.5, run.y as f32 + 0.5))).collect();
-        let (left, Point { x: width, y: height }) = (chain.bounds.min.x, chain.bounds.size());
-        let slope = slope(&ink, height);
-        let pieces = (width / (12.0 * height)).ceil().max(1.0);
-        let (mut baseline, mut capitals) = (Vec::new(), Vec::new());
+        // The chain's own height says little, since a line on a curved page rises and falls by more than its letters.
+        let (left, width, height) = (chain.bounds.min.x, chain.bounds.size().x, chain.size());
+        let pieces = (width / (PIECE * height)).ceil().max(1.0);
+        let (mut baseline, mut capitals, mut slopes) = (Vec::new(), Vec::new(), Vec::new());
         for piece in 0..pieces as usize {
             let middle = left + (piece as f32 + 0.5) * width / pieces;
-            let near = ink.iter().filter(|point| (point.x - middle).abs() <= 0.6 * width / pieces);
-            let Some((top, bottom)) = extent(near.map(|point| point.y - slope * (point.x - middle)).collect()) else {
-                continue;
-            };
+            let within =
+                |share: f32| ink.iter().filter(move |point| (point.x - middle).abs() <= share * width / pieces);
+            let slope = slope(&within(1.0).copied().collect::<Vec<_>>(), height);
+            let levels = within(0.6).map(|point| point.y - slope * (point.x - middle));
+            let Some((top, bottom)) = extent(levels.collect()) else { continue };
             baseline.push(Point::new(middle, bottom));
             capitals.push(bottom - top);
+            slopes.push(slope);
         }
         capitals.sort_by(f32::total_cmp);
         let capital = *capitals.get(capitals.len() / 2)?;
-        let reach = Point::new(1.0, slope) * (width / pieces);
-        baseline.insert(0, *baseline.first()? - reach);
-        baseline.push(*baseline.last()? + reach);
+        let reach = |slope: f32| Point::new(1.0, slope) * (width / pieces);
+        baseline.insert(0, *baseline.first()? - reach(*slopes.first()?));
+        baseline.push(*baseline.last()? + reach(*slopes.last()?));
         let mut strip = Self { bounds: chain.bounds, capital, is_light: chain.is_light, baseline };
         let level = strip.baseline_at(chain.bounds.centre().x);
         (strip.bounds.min.y, strip.bounds.max.y) = (level - capital, level);
         (capital >= LOWEST_CAPITAL && strip.has_plain_ground(flat)).then_some(strip)
     }
 
-    /// The holes in dark letters chain up like light letters, but the ground above and below them is light too.
+    /// The holes in dark letters chain up like light letters, but the ground above and below them is light too. A
+    /// shadow may lie over part of a line, so each piece of it is judged alone.
     fn has_plain_ground(&self, flat: &Flat) -> bool {
-        let (left, width) = (self.bounds.min.x, self.bounds.size().x);
+        let pieces = (self.bounds.size().x / (PIECE * self.capital)).round().max(1.0);
+        let width = self.bounds.size().x / pieces;
+        let lefts = (0..pieces as usize).map(|piece| self.bounds.min.x + piece as f32 * width);
+        2 * lefts.filter(|&left| self.stands_out(flat, left, width)).count() >= pieces as usize
+    }
+
+    fn stands_out(&self, flat: &Flat, left: f32, width: f32) -> bool {
         let greys = |rises: [f32; 2]| -> Vec<f32> {
             let places = (0..40).map(|i| left + width * (i as f32 + 0.5) / 40.0);
             let points =
@@ -116,10 +127,10 @@ impl Strip {
         for tile in 0..tiles.min(most_tiles) {
             let start = tile * (width - 2 * OVERLAP);
             let logits: Array2<f32> = network.run(self.cut(flat, start).view())?;
-            let first = if tile == 0 { 0 } else { OVERLAP };
-            let end = if tile + 1 == tiles { self.length() - start } else { width - OVERLAP };
+            let mut own = Steps::default();
             let rows = logits.rows().into_iter().filter_map(|row| row.to_slice());
-            rows.take(end / PIXELS_A_STEP).skip(first / PIXELS_A_STEP).for_each(|row| steps.push(row));
+            rows.take((self.length() - start) / PIXELS_A_STEP).for_each(|row| own.push(row));
+            steps.splice(own, start / PIXELS_A_STEP);
         }
         Ok(steps)
     }
