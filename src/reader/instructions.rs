@@ -59,6 +59,11 @@ impl Instructions {
 impl fmt::Debug for Instructions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let titles: Vec<_> = self.titles().collect();
-        f.debug_struct("Instructions").field("name", &self.name).field("titles", &titles).finish()
+        let examples = self.sections.iter().filter(|section| section.example.is_some()).count();
+        f.debug_struct("Instructions")
+            .field("name", &self.name)
+            .field("titles", &titles)
+            .field("examples", &examples)
+            .finish()
     }
 }

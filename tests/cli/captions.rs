@@ -107,6 +107,15 @@ fn instructions_supply_rules_by_title() {
 }
 
 #[test]
+fn instructions_keep_the_example_that_is_printed_with_its_solution() {
+    let pages =
+        [section(342, "Classic", PLAIN) + &grid(FIRST), grid(SOLUTION), section(342, "Kropki", DOTS) + &grid(FIRST)];
+    let instructions = Reader::new().read_instructions("ib.pdf", pdf(&pages), &Options::default()).unwrap();
+    assert_eq!(instructions.titles().collect::<Vec<_>>(), ["Classic", "Kropki"]);
+    assert!(format!("{instructions:?}").contains("examples: 1"), "{instructions:?}");
+}
+
+#[test]
 fn unreadable_instructions_are_an_error_that_names_the_file() {
     let folder = Folder::with(&[("notes.txt", "Killer"), ("small.json", crate::UNIQUE)]);
     folder.write("bare.pdf", pdf(&[grid(FIRST)]));

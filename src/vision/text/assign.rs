@@ -17,6 +17,9 @@ const PAGE_FOOT: f32 = 0.6;
 /// Bounds the memory of a very long file.
 const MOST_REMEMBERED: usize = 200;
 
+/// The caption that a board gets from its own sections, and the one of them that leads it.
+type Lead = (usize, Caption);
+
 /// What earlier pages of a file leave for later ones.
 #[derive(Default)]
 pub(crate) struct Carried {
@@ -75,12 +78,7 @@ pub(super) fn captions(sections: &[Section], frames: &[Rect], page_height: f32, 
     let mut captions = Captions::default();
     for (board, &frame) in frames.iter().enumerate() {
         let labels = || own[board].iter().filter_map(|&index| sections[index].label());
-        let of_row = || {
-            let mut later =
-                led.iter().zip(frames).skip(board + 1).filter_map(|(led, &other)| Some((led.as_ref()?, other)));
-            later.find(|((index, _), other)| stands_over_both(&sections[*index], frame, *other)).map(|(led, _)| led)
-        };
-        let mut caption = match led[board].as_ref().or_else(of_row) {
+        let mut caption = match led[board].as_ref().or_else(|| of_row(board, &led, sections, frames)) {
             Some((index, caption)) => {
                 let is_second = std::mem::replace(&mut is_used[*index], true);
                 let promised = sections[*index].name().map_or(1, Heading::count);
@@ -97,8 +95,8 @@ pub(super) fn captions(sections: &[Section], frames: &[Rect], page_height: f32, 
         }
         // In a picture, a name with no title may be that of a journalist.
         let is_credible = |section: &&Section| section.is_exact || caption.title.is_some();
-        let nearby = own[board].iter().map(|&index| &sections[index]).filter(is_credible);
-        if let Some(author) = nearby.filter_map(|section| section.author.clone()).next() {
+        let mut nearby = own[board].iter().map(|&index| &sections[index]).filter(is_credible);
+        if let Some(author) = nearby.find_map(|section| section.author.clone()) {
             caption.author = Some(author);
         }
         captions.of_boards.push(caption);
@@ -130,10 +128,21 @@ fn sections_of(board: usize, nearest: &[Option<(usize, f32)>]) -> Vec<usize> {
     own.sorted_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index).collect()
 }
 
-/// Whether a section that went to the `taller` of two boards in a row also stands over the other.
-fn stands_over_both(section: &Section, frame: Rect, taller: Rect) -> bool {
-    let reaches = gaps(section.bounds, frame).0 < 0.0 || section.bounds.centre().x < taller.min.x;
-    gaps(frame, taller).1 < 0.0 && section.bounds.max.y < frame.min.y && reaches
+/// The lead of another board in the same row, if its section stands over this one too.
+fn of_row<'a>(board: usize, led: &'a [Option<Lead>], sections: &[Section], frames: &[Rect]) -> Option<&'a Lead> {
+    let frame = frames[board];
+    let mut leads = led.iter().enumerate().filter_map(|(other, lead)| Some((other, lead.as_ref()?)));
+    let stands_over = |&(other, (index, _)): &(usize, &Lead)| {
+        let Section { bounds, rules, is_exact, .. } = &sections[*index];
+        let overlaps = gaps(*bounds, frame).0 < 0.0;
+        // What went to an earlier board is inherited anyway, all but a picture's lone title.
+        let reaches = match other < board {
+            true => overlaps && !is_exact && rules.is_empty(),
+            false => overlaps || bounds.centre().x < frames[other].min.x,
+        };
+        gaps(frame, frames[other]).1 < 0.0 && bounds.max.y < frame.min.y && reaches
+    };
+    leads.find(stands_over).map(|(_, lead)| lead)
 }
 
 /// The board that a section would belong to, and how far away it is. A heading never follows its board.
@@ -151,8 +160,8 @@ fn nearest_board(section: &Section, frames: &[Rect]) -> Option<(usize, f32)> {
     ranked.reduce(|best, next| if next.1 < best.1 - 1.0 { next } else { best })
 }
 
-/// One caption from a board's sections, which come nearest first, and the section that leads it.
-fn merge(own: &[usize], sections: &[Section], drafts: &[Caption]) -> Option<(usize, Caption)> {
+/// One caption from a board's sections, which come nearest first.
+fn merge(own: &[usize], sections: &[Section], drafts: &[Caption]) -> Option<Lead> {
     let find = |test: &dyn Fn(usize) -> bool| own.iter().copied().find(|&index| test(index));
     let is_puzzle = |i: usize| sections[i].name().is_some_and(Heading::is_of_a_puzzle);
     let lead = find(&|i| is_puzzle(i) || (drafts[i].title.is_some() && drafts[i].rules.is_some()))

@@ -9,6 +9,8 @@ use crate::vision::Network;
 
 /// The height of capitals in font sizes, in most typefaces.
 const CAPITAL_SHARE: f32 = 0.72;
+/// The height of small letters in capitals.
+const SMALL_LETTER_SHARE: f32 = 0.7;
 /// The mean probability of a line's characters below which it is a pattern, or too blurred to trust.
 const LEGIBLE: f32 = 0.8;
 /// The same for words away from any rules, which could only be a title: a garbled one is worse than none.
@@ -97,7 +99,7 @@ fn read_block(network: &Network, flat: &Flat, strips: &[Strip], most_tiles: usiz
             let is_flush = (line.bounds.min.x - rule.bounds.min.x).abs() < rule.size;
             is_flush && line.bounds.min.y > rule.bounds.min.y && line.size < LARGER * rule.size
         };
-        line.text.split(' ').count() > 2 && rules.iter().any(continues)
+        line.text.len() > 2 && rules.iter().any(continues)
     };
     let kept = read.into_iter().filter(|(line, is_legible)| *is_legible || is_among_rules(line));
     Ok(Block { lines: kept.map(|(line, _)| line).collect(), tiles, is_promising })
@@ -114,7 +116,9 @@ fn blocks(mut strips: Vec<Strip>) -> Vec<(Rect, Vec<Strip>)> {
     let mut blocks: Vec<(Rect, Vec<Strip>)> = Vec::new();
     for strip in strips {
         let is_near = |other: &Strip| {
-            let ((across, down), capital) = (gaps(other.bounds, strip.bounds), other.capital.min(strip.capital));
+            // A last line such as "same." has no capital to measure.
+            let capital = other.capital.min(strip.capital / SMALL_LETTER_SHARE);
+            let (across, down) = gaps(other.bounds, strip.bounds);
             across < 2.0 * capital && down < 1.6 * capital
         };
         match blocks.iter_mut().rev().find(|(_, strips)| strips.iter().rev().take(4).any(is_near)) {

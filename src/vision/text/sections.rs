@@ -87,7 +87,9 @@ fn is_heading(line: &TextLine, heading: &Heading, below: Option<&TextLine>) -> b
     };
     let words = language::words(&heading.name).count();
     let is_prominent = below.is_none_or(|next| stands_out(line, next));
-    let is_sentence = line.text.ends_with(['.', ',']) || (words > 3 && language::is_instruction(&heading.title));
+    let is_larger = below.is_some_and(|next| line.size > LARGER * next.size && !is_title_case(&next.text));
+    let is_sentence =
+        (line.text.ends_with(['.', ',']) && !is_larger) || (words > 3 && language::is_instruction(&heading.title));
     let is_marked = heading.is_of_a_puzzle() || heading.name.contains("sudoku") || heading.author.is_some();
     let has_byline = below.is_some_and(|next| byline::author(&next.text).is_some());
     let is_title = match is_title_case(&heading.title) {
@@ -129,7 +131,9 @@ impl<'a> Draft<'a> {
         let is_unfinished = !language::ends_a_sentence(&last.text) && !is_title_case(&last.text);
         // In a picture, a short line of small letters measures less than the others.
         let size = self.prose.iter().map(|line| line.size).fold(0.0, f32::max);
-        let is_alike = line.size < LARGER * size && line.is_bold == last.is_bold;
+        // One of figures and slashes measures more.
+        let larger = if has_words(line) { LARGER } else { LARGER * LARGER };
+        let is_alike = line.size < larger * size && line.is_bold == last.is_bold;
         let is_new = is_byline || (Heading::parse(&line.text).is_of_a_puzzle() && is_title_case(&line.text));
         // Margin clues may stand as close under the rules as their own last line.
         let is_text = has_words(line) || line.text.ends_with('.') || is_flush(last, line);
@@ -177,7 +181,9 @@ impl<'a> Draft<'a> {
         // A photo of a newspaper shows scraps of prose all around the grid, and only English ones can be understood.
         let is_ours = |text: &str| is_exact || language::is_english(text) || (has_title && is_whole_sentences(text));
         let is_note = |text: &str| {
-            self.heading.is_none() && !is_whole_sentences(text) && language::words(text).count() < FEWEST_RULE_WORDS
+            let is_scrap = !is_exact && text.starts_with(char::is_lowercase) && !language::ends_a_sentence(text);
+            let is_short = !is_whole_sentences(text) && language::words(text).count() < FEWEST_RULE_WORDS;
+            self.heading.is_none() && (is_short || is_scrap)
         };
         // A sentence under a puzzle's heading is its rule in any language, though it may not be understood.
         let is_rule = |text: &String| {

@@ -226,6 +226,15 @@ fn one_heading_serves_two_grids_side_by_side_with_their_own_points() {
 }
 
 #[test]
+fn in_a_picture_a_lone_title_serves_the_grids_that_it_stands_over() {
+    let frames = [frame(50.0, 200.0), frame(450.0, 200.0), frame(850.0, 200.0)];
+    let found = sections::of(&[line("Twin Sudoku", 360.0, 150.0, 24.0)], &frames, false, &|_| false);
+    let captions = assign::captions(&found, &frames, PAGE_HEIGHT, &mut Carried::default()).of_boards;
+    let titles: Vec<_> = captions.iter().map(|caption| caption.title.as_deref()).collect();
+    assert_eq!(titles, [Some("Twin Sudoku"), Some("Twin Sudoku"), None]);
+}
+
+#[test]
 fn listed_points_are_dealt_out_to_puzzles_but_not_to_an_example() {
     let lines = section("1-2 Killer 10+30 Points", CAGES, 50.0, 100.0);
     for (is_filled, expected) in [([false, false], [vec![10], vec![30]]), ([false, true], [vec![], vec![]])] {
