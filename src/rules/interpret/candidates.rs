@@ -4,16 +4,17 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::account::Demands;
+use super::covers::covers;
+use super::demands::Demands;
 use super::guide::Guide;
 use super::proposals::{Proposal, Proposals};
 use crate::puzzle::{Digits, Doubt, Figure, Puzzle, Sort};
 use crate::rules::Kind;
 use crate::rules::kinds::{Meaning, Need};
 
-/// So many candidates are put to the solver, out of so many ways to cover the figures.
+/// So many ways to cover the figures are put to the solver, and the likeliest few also with further rules.
 const MOST_CANDIDATES: usize = 64;
-const MOST_COVERS: usize = 2_000;
+const MOST_EXTENDED: usize = 8;
 /// No puzzle is taken to have more rules without marks.
 const MOST_UNMARKED: usize = 3;
 
@@ -57,6 +58,10 @@ impl Candidate {
         self.meanings().filter_map(|meaning| meaning.check?(&meaning.constraints, solution)).collect()
     }
 
+    pub fn is_coded(&self) -> bool {
+        self.meanings().all(|own| own.kind.is_none_or(Kind::is_coded))
+    }
+
     /// Whether it has only coded kinds, each with its marks.
     pub fn is_usual(&self) -> bool {
         self.meanings().all(|own| own.is_demanded() || (own.kind.is_none_or(Kind::is_coded) && !own.claims.is_empty()))
@@ -65,7 +70,9 @@ impl Candidate {
     /// The meanings that only a likeness of words has brought in, short of a plain statement.
     pub fn lookalikes(&self) -> impl Iterator<Item = &Proposal> {
         let is_by_words = |Meaning { kind, need, .. }: &Meaning| {
-            kind.is_some_and(|kind| !kind.is_coded() || !matches!(need, Need::Figures | Need::Always))
+            kind.is_some_and(|kind| {
+                !(kind.is_coded() || kind.owns_its_look()) || !matches!(need, Need::Figures | Need::Always)
+            })
         };
         self.proposals.iter().filter(move |own| is_by_words(&own.meaning) && !self.demands.is_plainly_stated(own))
     }
@@ -95,12 +102,28 @@ fn cost(proposals: &[&Proposal], demands: &Demands) -> f32 {
     proposals.iter().map(|proposal| proposal.meaning.cost).sum::<f32>() + demands.shortfall(proposals)
 }
 
+/// A candidate by the places of its meanings among the proposals.
+#[derive(Clone, Default)]
+struct Choice {
+    marked: Vec<usize>,
+    unmarked: Vec<usize>,
+    second: Option<usize>,
+    cost: f32,
+}
+
+impl Choice {
+    fn among<'a>(&self, all: &'a Proposals) -> Vec<&'a Proposal> {
+        let of = |list: &'a [Proposal], places: &[usize]| places.iter().map(|&place| &list[place]).collect_vec();
+        let second = of(&all.second, self.second.as_slice());
+        [of(&all.marked, &self.marked), all.always.iter().collect(), of(&all.unmarked, &self.unmarked), second].concat()
+    }
+}
+
 pub(super) struct Candidates<'a> {
     sheet: &'a Puzzle,
-    pub proposals: Proposals,
+    proposals: Proposals,
     demands: Rc<Demands>,
-    /// Cheapest first, and never empty: places among the marked proposals and among the unmarked ones.
-    ranked: Vec<(f32, Vec<usize>, Vec<usize>)>,
+    ranked: Vec<Choice>,
     /// The least cost of those that were left out.
     pub cut_short_at: Option<f32>,
 }
@@ -110,84 +133,33 @@ impl<'a> Candidates<'a> {
     pub fn of(sheet: &'a Puzzle, guide: &Guide) -> Self {
         let proposals = Proposals::of(sheet, guide);
         let demands = Rc::new(Demands::new(sheet, guide, &proposals));
-        let mut covers =
-            Covers { all: &proposals.marked, count: sheet.figures.len(), found: Vec::new(), is_cut_short: false };
-        covers.extend(0, &mut Vec::new());
-        let Covers { mut found, is_cut_short, .. } = covers;
-        let unknowns = |cover: &Vec<usize>| {
-            let chosen = || cover.iter().map(|&place| &proposals.marked[place].meaning);
-            let clues = || chosen().filter_map(|meaning| meaning.constraints.first()?.as_clue());
-            let is_open = |&(place, figure): &(usize, &Figure)| {
-                chosen().all(|meaning| !meaning.claims.contains(&place)) && clues().all(|clue| !clue.rule.sees(figure))
-            };
-            sheet.figures.iter().enumerate().filter(|(_, figure)| !figure.decoration).filter(is_open).count()
+        let rank = |choices: Vec<Choice>| {
+            let costed = |choice: Choice| Choice { cost: cost(&choice.among(&proposals), &demands), ..choice };
+            choices.into_iter().map(costed).sorted_by(|a, b| a.cost.total_cmp(&b.cost)).collect_vec()
         };
-        found = found.into_iter().min_set_by_key(unknowns);
-        let extras = (0..=MOST_UNMARKED).flat_map(|count| (0..proposals.unmarked.len()).combinations(count));
-        let costed = |(cover, extra): (Vec<usize>, Vec<usize>)| {
-            (cost(&chosen(&proposals, &cover, &extra), &demands), cover, extra)
-        };
-        let mut ranked = found.into_iter().cartesian_product(extras.collect_vec()).map(costed).collect_vec();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let cut_short_at =
-            if is_cut_short { ranked.first() } else { ranked.get(MOST_CANDIDATES) }.map(|&(cost, ..)| cost);
-        // The figures' own meanings are always worth a try, however many rules without marks the words suggest.
-        let (mut plain, mut all) = (0, 0);
-        ranked.retain(|(_, _, extra)| {
-            (plain, all) = (plain + usize::from(extra.is_empty()), all + 1);
-            all <= MOST_CANDIDATES || (extra.is_empty() && plain <= MOST_CANDIDATES / 4)
-        });
+        let (covers, is_cut_short) = covers(sheet, &proposals.marked);
+        let plain = rank(covers.into_iter().map(|marked| Choice { marked, ..Choice::default() }).collect());
+        let unmarked = (1..=MOST_UNMARKED).flat_map(|count| (0..proposals.unmarked.len()).combinations(count));
+        let with_unmarked = plain.iter().take(MOST_EXTENDED).cartesian_product(unmarked.collect_vec());
+        let with_unmarked = with_unmarked.map(|(choice, unmarked)| Choice { unmarked, ..choice.clone() });
+        let with_second = plain.iter().take(MOST_EXTENDED).cartesian_product(0..proposals.second.len());
+        let with_second = with_second
+            .filter(|&(choice, place)| demands.states_another(&choice.among(&proposals), &proposals.second[place]))
+            .map(|(choice, place)| Choice { second: Some(place), ..choice.clone() });
+        let extended = rank(with_unmarked.chain(with_second).collect());
+        // Each list has its own limit, so that neither crowds the other out.
+        let lists = [(&plain, MOST_CANDIDATES), (&extended, MOST_CANDIDATES / 2)];
+        let left_out = lists.iter().filter_map(|&(list, most)| list.get(most));
+        let left_out = left_out.chain(plain.last().filter(|_| is_cut_short));
+        let cut_short_at = left_out.map(|choice| choice.cost).min_by(f32::total_cmp);
+        let ranked = lists.map(|(list, most)| list.iter().take(most).cloned());
+        let ranked = ranked.into_iter().kmerge_by(|a, b| a.cost < b.cost).collect();
         Self { sheet, proposals, demands, ranked, cut_short_at }
     }
 
     /// Cheapest first, and never none.
     pub fn ranked(&self) -> impl Iterator<Item = Candidate> {
-        let proposals = |cover, extra| chosen(&self.proposals, cover, extra).into_iter().cloned().collect();
-        self.ranked
-            .iter()
-            .map(move |(_, cover, extra)| Candidate::new(self.sheet, proposals(cover, extra), &self.demands))
-    }
-}
-
-fn chosen<'a>(proposals: &'a Proposals, cover: &[usize], extra: &[usize]) -> Vec<&'a Proposal> {
-    let marked = cover.iter().map(|&place| &proposals.marked[place]);
-    marked.chain(&proposals.always).chain(extra.iter().map(|&place| &proposals.unmarked[place])).collect()
-}
-
-/// The ways to give each figure one meaning, as places among `all`.
-struct Covers<'a> {
-    all: &'a [Proposal],
-    /// The number of figures.
-    count: usize,
-    found: Vec<Vec<usize>>,
-    is_cut_short: bool,
-}
-
-impl Covers<'_> {
-    /// Gives the first open figure from `from` each meaning that is still free, and goes on.
-    fn extend(&mut self, from: usize, chosen: &mut Vec<usize>) {
-        let all = self.all;
-        let claims = |place: usize| &all[place].meaning.claims;
-        let mut is_taken = vec![false; self.count];
-        chosen.iter().flat_map(|&place| claims(place)).for_each(|&figure| is_taken[figure] = true);
-        // One rule for two clusters is one meaning, which is among the others.
-        let is_new = |place: usize| {
-            let Meaning { kind, constraints, .. } = &all[place].meaning;
-            let is_twin = |other: &Meaning| other.kind == *kind && other.is_same_rule(constraints);
-            kind.is_none() || all[place].support == 0.0 || !chosen.iter().any(|&other| is_twin(&all[other].meaning))
-        };
-        let is_free = |&place: &usize| claims(place).iter().all(|&figure| !is_taken[figure]) && is_new(place);
-        let free = (0..all.len()).filter(is_free).collect_vec();
-        let Some(&figure) = free.iter().flat_map(|&place| claims(place)).filter(|&&figure| figure >= from).min() else {
-            return self.found.push(chosen.clone());
-        };
-        for place in free.into_iter().filter(|&place| claims(place).contains(&figure)) {
-            self.is_cut_short |= self.found.len() >= MOST_COVERS;
-            if !self.is_cut_short {
-                chosen.push(place);
-                self.extend(figure + 1, chosen);
-                chosen.pop();
-            }
-        }
+        let proposals = |choice: &Choice| choice.among(&self.proposals).into_iter().cloned().collect();
+        self.ranked.iter().map(move |choice| Candidate::new(self.sheet, proposals(choice), &self.demands))
     }
 }

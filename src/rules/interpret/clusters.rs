@@ -16,6 +16,9 @@ pub(super) struct Cluster {
 
 pub(super) struct Clusters {
     pub all: Vec<Cluster>,
+    /// The sets of figures that may have a meaning apart from the rest of their sort: each cluster, and those that
+    /// one statement speaks of.
+    pub selections: Vec<Vec<usize>>,
     /// The looks that the text names anywhere.
     named: Vec<Look>,
 }
@@ -28,11 +31,12 @@ impl Clusters {
             Cluster { sort: *sort, looks: looks.clone(), figures, is_spoken_of: Vec::new() }
         };
         let named = statements.iter().flat_map(|statement| statement.scope.looks()).copied().collect();
-        let mut clusters = Self { all: keys.iter().unique().map(cluster).collect(), named };
+        let mut clusters = Self { all: keys.iter().unique().map(cluster).collect(), selections: Vec::new(), named };
         for place in 0..clusters.all.len() {
             let speaks = |statement: &Statement| clusters.is_in_scope(&clusters.all[place], &statement.scope);
             clusters.all[place].is_spoken_of = statements.iter().map(speaks).collect();
         }
+        clusters.selections = clusters.select(statements.len());
         clusters
     }
 
@@ -61,9 +65,7 @@ impl Clusters {
         self.all.iter().filter(|cluster| cluster.figures.iter().any(|place| figures.contains(place)))
     }
 
-    /// The sets of figures that may have a meaning apart from the rest of their sort: each cluster, and those that
-    /// one statement speaks of.
-    pub fn selections(&self, statements: usize) -> Vec<Vec<usize>> {
+    fn select(&self, statements: usize) -> Vec<Vec<usize>> {
         /// A board with more looks than this is coloured for show.
         const MOST_CLUSTERS: usize = 12;
         let mut selections = Vec::new();

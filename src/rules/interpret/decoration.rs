@@ -52,7 +52,7 @@ fn outside_houses(sheet: &Puzzle, shaded: &BTreeSet<Cell>) -> usize {
     shaded.iter().filter(|cell| !houses.iter().any(|house| house.contains(cell))).count()
 }
 
-/// Whether the shading is whole regions, the givens, the other cells, a chequer, or an app's highlighted row and column.
+/// Whether the shading is whole regions or cages, the shapes, the givens, the other cells, a chequer, or an app's highlighted row and column.
 fn follows_the_board(sheet: &Puzzle, shaded: &BTreeSet<Cell>) -> bool {
     let (grid, givens) = (sheet.grid(), &sheet.givens);
     // A cell or two may be misread without changing what the pattern plainly is.
@@ -70,6 +70,7 @@ fn follows_the_board(sheet: &Puzzle, shaded: &BTreeSet<Cell>) -> bool {
         shaded.iter().all(is_lit) && givens.cells().filter(|cell| in_line(cell) && !shaded.contains(cell)).count() <= 2
     };
     let cages = sheet.figures.iter().filter(|figure| figure.sort == Sort::Cage).map(|cage| cage.cells.clone());
+    let shapes = sheet.figures.iter().filter(|figure| figure.sort == Sort::Cell && figure.has_body());
     let whole = |groups: Vec<Vec<Cell>>| is_about(groups.into_iter().filter(is_mostly_shaded).flatten().collect());
     let grids = &sheet.grids;
     // Overlapping grids are told apart by tinting one of them, or the cells that they share.
@@ -80,6 +81,7 @@ fn follows_the_board(sheet: &Puzzle, shaded: &BTreeSet<Cell>) -> bool {
             .iter()
             .any(|grid| is_about(grid.cells().map(|(cell, _)| cell).filter(|cell| !is_shared(cell)).collect()))
         || whole(cages.collect())
+        || is_about(shapes.flat_map(|shape| shape.cells.clone()).collect())
         || is_about(givens.cells().filter(is_given).collect())
         || is_about(givens.cells().filter(|cell| !is_given(cell)).collect())
         || [0, 1]

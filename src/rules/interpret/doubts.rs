@@ -1,5 +1,6 @@
 //! What is left to check of a reading that has exactly one solution.
 
+use super::candidates::Candidate;
 use super::search::{Reading, Search};
 use super::tester::{Pass, Trial};
 use crate::puzzle::report::Correction;
@@ -49,7 +50,7 @@ pub(super) fn of_pass(
         let rival = other.pass.as_ref().filter(|other| differing.is_empty() && other.solution != pass.solution);
         doubts.extend(rival.map(of_other_rules));
     }
-    doubts.extend(of_untried(&search.first, best.total_cost()));
+    doubts.extend(of_untried(&search.first, pass, best.total_cost()));
     if search.cut_short_at.is_some_and(|cost| cost < best.cost + DOUBT_MARGIN / 2.0) {
         doubts.push(Doubt::new(DoubtCode::SearchCutShort, "too many marks are unclear to check them all"));
     }
@@ -66,18 +67,18 @@ fn of_other_rules(other: &Pass) -> Doubt {
     Doubt::new(DoubtCode::OtherRulesFit, message).or_else(kinds_of(&other.candidate.puzzle))
 }
 
-/// The doubts about meanings that are nearly as likely as a pass of this cost, and were not ruled out.
-pub(super) fn of_untried(trial: &Trial, cost: f32) -> Vec<Doubt> {
+/// The doubts about meanings that are nearly as likely as a pass, which costs so much in all, and were not ruled out.
+pub(super) fn of_untried(trial: &Trial, pass: &Pass, cost: f32) -> Vec<Doubt> {
     let message = "the search for another meaning or reading of the marks was cut short";
-    let undecided = trial
-        .undecided()
-        .filter(|rival| rival.cost < cost + if rival.is_usual() { DOUBT_MARGIN } else { -DOUBT_MARGIN / 2.0 });
+    let is_rival = |rival: &&Candidate| match (rival.is_usual(), pass.is_settled) {
+        (true, false) => rival.cost < cost + DOUBT_MARGIN,
+        (true, true) | (false, false) => rival.cost < cost,
+        (false, true) => rival.cost < cost && rival.lookalikes().next().is_none(),
+    };
+    let undecided = trial.undecided().filter(is_rival);
     let doubts = undecided.map(|rival| Doubt::new(DoubtCode::SearchCutShort, message).or_else(kinds_of(&rival.puzzle)));
-    doubts
-        .chain(
-            trial.cut_short_at.filter(|&untried| untried < cost + DOUBT_MARGIN / 2.0).map(|_| of_too_many_meanings()),
-        )
-        .collect()
+    let is_cut_short = !pass.is_settled && trial.cut_short_at.is_some_and(|untried| untried < cost + DOUBT_MARGIN);
+    doubts.chain(is_cut_short.then(of_too_many_meanings)).collect()
 }
 
 pub(super) fn of_too_many_meanings() -> Doubt {

@@ -44,7 +44,8 @@ pub(super) fn report(transcript: &Transcript, settings: Settings<'_>) -> Result<
     if drawn != declared {
         tester.refill();
         let redrawn = by_words(&drawn, &mut tester, settings)?;
-        if redrawn.status == Status::Solved || (says_more && added.status == Status::Solved) {
+        let is_all_there_is = added.solution.is_none() && of_fields.is_none() && redrawn.solution.is_some();
+        if redrawn.status == Status::Solved || is_all_there_is || (says_more && added.status == Status::Solved) {
             return Ok(redrawn);
         }
     }
@@ -62,7 +63,7 @@ fn by_words(sheet: &Puzzle, tester: &mut Tester<'_>, settings: Settings<'_>) -> 
     let outcome = Outcome::One(best.solution.clone());
     let mut report = verdict::judge_outcome(best.candidate.puzzle.clone(), outcome, tester.limit, settings);
     let rivals = others.iter().filter_map(|other| doubts::of_rival(best, other));
-    let doubts = rivals.chain(doubts::of_untried(&trial, best.cost));
+    let doubts = rivals.chain(doubts::of_untried(&trial, best, best.cost));
     for doubt in review::of_rules(sheet, &best.candidate, tester)?.into_iter().chain(doubts) {
         report.add_doubt(doubt);
     }

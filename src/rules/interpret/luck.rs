@@ -41,14 +41,11 @@ pub(super) fn is_proven(
             let puzzle = rest.with(sheet, Meaning { claims: Vec::new(), ..other }).puzzle;
             lucky += usize::from(matches!(tester.solve(&puzzle, NODES)?, Outcome::One(_)));
         }
-        if lucky > MOST_LUCKY && std::env::var("DBG").is_err() {
+        if lucky > MOST_LUCKY {
             return Ok(false);
         }
     }
-    if std::env::var("DBG").is_ok() {
-        eprintln!("   LUCK {kind:?} {lucky}");
-    }
-    Ok(lucky <= MOST_LUCKY)
+    Ok(true)
 }
 
 /// The figures at these places, each moved elsewhere on the board. Clues in the margin go to other rows and columns.

@@ -3,7 +3,9 @@
 mod account;
 mod candidates;
 mod clusters;
+mod covers;
 mod decoration;
+mod demands;
 mod doubts;
 mod from_file;
 mod guide;
@@ -16,6 +18,7 @@ mod tester;
 mod tests;
 mod unsolved;
 mod variations;
+mod weigher;
 
 use self::guide::Guide;
 use self::tester::Tester;

@@ -11,6 +11,7 @@ use crate::Error;
 use crate::puzzle::report::{PuzzleReport, RulesFrom};
 use crate::puzzle::{Constraint, Doubt, DoubtCode, Puzzle};
 use crate::rules::Kind;
+use crate::rules::kinds::Need;
 use crate::rules::wording::{FAINT, Role, Statement};
 
 /// The doubts about the rules of a candidate that has one solution.
@@ -25,7 +26,10 @@ pub(super) fn of_rules(sheet: &Puzzle, candidate: &Candidate, tester: &mut Teste
         let Some(kind) = proposal.meaning.kind else { continue };
         let is_open_ended =
             proposal.meaning.claims.iter().any(|&place| super::has_many_meanings(&sheet.figures[place]));
-        let is_usual = kind.is_coded() && !proposal.meaning.claims.is_empty() && !is_open_ended;
+        let is_usual = kind.owns_its_look()
+            || (kind.is_coded()
+                && proposal.meaning.need == Need::Figures
+                && (!is_open_ended || kind.traits.is_told_by_shapes));
         let needs_proof = !(is_usual
             || candidate.demands.is_plainly_stated(proposal)
             || (proposal.is_shown && proposal.support >= FAINT));
@@ -34,7 +38,7 @@ pub(super) fn of_rules(sheet: &Puzzle, candidate: &Candidate, tester: &mut Teste
         let is_unstated =
             proposal.support < FAINT && !proposal.is_shown && !(kind.is_users() && is_proven && has_left_overs);
         let name = kind.name();
-        if is_unstated && guide.brief.has_rules && guide.is_exact {
+        if is_unstated && !kind.owns_its_look() && guide.brief.has_rules && guide.is_exact {
             doubts.push(differs(format!("it solves as {name}, which the printed rules do not state")));
         } else if needs_proof && !is_proven {
             let message = format!("it solves as {name}, but no words plainly say so, and another rule may be meant");

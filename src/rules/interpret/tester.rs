@@ -1,12 +1,16 @@
 //! Puts each meaning of one reading to the solver, under a budget that all the readings of a board share.
 
-use super::account::{self, FAIR};
+use super::account;
 use super::candidates::{Candidate, Candidates};
+use super::demands::FAIR;
 use super::guide::Guide;
 use super::luck;
+use super::proposals::Proposal;
 use crate::Error;
 use crate::puzzle::transcript::DOUBT_MARGIN;
 use crate::puzzle::{Digits, Doubt, Puzzle};
+use crate::rules::Kind;
+use crate::rules::wording::FAINT;
 use crate::solver::{self, Budget, Fault, Outcome};
 
 /// What a doubt about the solution adds to a candidate's cost, so that a plausible repair is preferred to it.
@@ -34,6 +38,8 @@ pub(super) struct Pass {
     pub cost: f32,
     /// Whether its rules account for the whole text, as far as the words alone can tell.
     is_whole: bool,
+    /// Whether the words, or the words and the solver together, leave no room for a rule that was not tried.
+    pub is_settled: bool,
 }
 
 /// What became of one reading.
@@ -48,6 +54,29 @@ pub(super) struct Trial {
 }
 
 impl Trial {
+    /// Coded kinds come first if they give the same solution and account for the text: a rule file that only says the
+    /// same in liker words is no rule that the setter added.
+    fn rank_passes(&mut self) {
+        self.passes.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        let Some(best) = self.passes.first() else { return };
+        let is_spoken_for =
+            |own: &Proposal| own.support >= FAIR || own.meaning.is_demanded() || own.meaning.kind.is_none();
+        let says_as_much = |pass: &Pass| {
+            pass.candidate.is_coded()
+                && pass.is_whole
+                && pass.solution == best.solution
+                && pass.doubts.is_empty()
+                && pass.candidate.proposals.iter().all(is_spoken_for)
+        };
+        let is_users = best.candidate.meanings().any(|own| own.kind.is_some_and(Kind::is_users));
+        if let Some(place) =
+            self.passes.iter().position(says_as_much).filter(|_| !is_users && !best.candidate.is_coded())
+        {
+            self.passes[place].cost = best.cost;
+            self.passes[..=place].rotate_right(1);
+        }
+    }
+
     pub fn undecided(&self) -> impl Iterator<Item = &Candidate> {
         self.failures.iter().filter(|(_, outcome)| matches!(outcome, Outcome::Unknown)).map(|(candidate, _)| candidate)
     }
@@ -90,8 +119,9 @@ impl<'a> Tester<'a> {
             thorough || is_asked || *place == 0 || candidate.lookalikes().next().is_none()
         };
         for (_, candidate) in candidates.ranked().enumerate().filter(is_tried) {
-            if !is_worth_trying(&candidate, &trial) {
-                break;
+            let may_say_as_much = candidate.is_coded() && trial.passes.iter().all(|pass| !pass.candidate.is_coded());
+            if !is_worth_trying(&candidate, &trial) && !may_say_as_much {
+                continue;
             }
             // More rules can only take the one solution away.
             if !trial.passes.iter().any(|pass| pass.is_whole && candidate.only_adds_to(&pass.candidate)) {
@@ -107,7 +137,7 @@ impl<'a> Tester<'a> {
                 trial.failures.push((candidate, outcome));
             }
         }
-        trial.passes.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        trial.rank_passes();
         Ok(trial)
     }
 
@@ -126,43 +156,41 @@ impl<'a> Tester<'a> {
         Ok(search.outcome)
     }
 
-    /// Whether it has a rule that neither the words nor the solver speak for. Its one solution then counts for nothing.
-    fn is_far_fetched(&self, sheet: &Puzzle, candidate: &Candidate) -> Result<bool, Error> {
+    /// Whether the solver proves each rule that the words only hint at. `None` if there is one that neither speaks
+    /// for: the candidate's one solution then counts for nothing.
+    fn prove_lookalikes(&self, sheet: &Puzzle, candidate: &Candidate) -> Result<Option<bool>, Error> {
+        let mut are_proven = true;
         for proposal in candidate.lookalikes().filter(|_| self.guide.asked.is_none()) {
-            let is_fair = proposal.support >= FAIR && account::left_over(candidate, self.guide, &[]).is_empty();
-            if !is_fair && !luck::is_proven(sheet, candidate, proposal, self)? {
-                return Ok(true);
+            if !luck::is_proven(sheet, candidate, proposal, self)? {
+                let is_fair = proposal.support >= FAIR && account::left_over(candidate, self.guide, &[]).is_empty();
+                if !is_fair && !proposal.is_shown {
+                    return Ok(None);
+                }
+                are_proven = false;
             }
         }
-        Ok(false)
+        Ok(Some(are_proven))
     }
 
     fn try_one(&mut self, sheet: &Puzzle, candidate: Candidate, nodes: u64, trial: &mut Trial) -> Result<(), Error> {
         let outcome =
             if candidate.puzzle.is_supported() { self.solve(&candidate.puzzle, nodes)? } else { Outcome::None };
-        if std::env::var("DBG").is_ok() {
-            let m: Vec<_> = candidate
-                .proposals
-                .iter()
-                .map(|p| {
-                    format!(
-                        "{:?}{}x{} {:.2}",
-                        p.meaning.kind.map_or("-", |k| k.name()),
-                        if p.meaning.is_exhaustive() { "!" } else { "" },
-                        p.meaning.claims.len(),
-                        p.support
-                    )
-                })
-                .collect();
-            eprintln!("  C {:.2} {} {}", candidate.cost, m.join(" + "), &format!("{outcome:?}")[..4]);
-        }
         if let Outcome::One(solution) = &outcome
-            && !self.is_far_fetched(sheet, &candidate)?
+            && let Some(is_proven) = self.prove_lookalikes(sheet, &candidate)?
         {
             let doubts = candidate.doubts(solution);
             let left_over = account::left_over(&candidate, self.guide, &[]).len();
             let cost = candidate.cost + SUSPICION * doubts.len() as f32 + LEFT_OVER * left_over as f32;
-            trial.passes.push(Pass { candidate, solution: solution.clone(), doubts, cost, is_whole: left_over == 0 });
+            let is_spoken_for = |own: &Proposal| own.meaning.kind.is_none() || own.support >= FAINT;
+            let is_settled = is_proven && self.guide.brief.has_rules && candidate.proposals.iter().all(is_spoken_for);
+            trial.passes.push(Pass {
+                candidate,
+                solution: solution.clone(),
+                doubts,
+                cost,
+                is_whole: left_over == 0,
+                is_settled,
+            });
         } else {
             trial.failures.push((candidate, outcome));
         }

@@ -1,14 +1,16 @@
 //! The report when no reading has exactly one solution: the first as it is, with no rule that is a mere guess.
 
-use super::candidates::{Candidate, Candidates};
+use super::candidates::Candidate;
 use super::doubts::{self, kinds_of};
-use super::proposals::{DEPARTURE, Proposal};
+use super::proposals::Proposal;
 use super::search::FIRST_NODES;
 use super::tester::{Tester, Trial};
+use super::weigher::DEPARTURE;
 use super::{account, has_many_meanings, review};
 use crate::Error;
 use crate::puzzle::report::{PuzzleReport, Status};
 use crate::puzzle::{Doubt, DoubtCode, Puzzle};
+use crate::rules::kinds::Need;
 use crate::rules::{Settings, verdict};
 use crate::solver::Outcome;
 
@@ -49,7 +51,7 @@ fn nearest(trial: &Trial) -> Option<&(Candidate, Outcome)> {
     let valid = || trial.failures.iter().filter(|(candidate, _)| candidate.puzzle.validate().is_ok());
     let (likeliest, _) = valid().next()?;
     let is_as_stated = |candidate: &Candidate| {
-        let is_spoken_for = likeliest.proposals.iter().any(|own| likeliest.demands.is_plainly_stated(own));
+        let is_spoken_for = likeliest.proposals.iter().any(|own| likeliest.demands.is_surely_stated(own));
         let has_its_kinds = candidate.meanings().map(|own| own.kind).eq(likeliest.meanings().map(|own| own.kind));
         !is_spoken_for || (has_its_kinds && candidate.cost < likeliest.cost + DEPARTURE / 2.0)
     };
@@ -70,7 +72,7 @@ fn without_guesses(
     if guide.asked.is_some() {
         return Ok(candidate.clone());
     }
-    let is_unstated = |own: &Proposal| !candidate.demands.is_plainly_stated(own);
+    let is_unstated = |own: &Proposal| !candidate.demands.is_surely_stated(own);
     // Only words bring in a rule file, or a rule without marks.
     let is_by_words = |own: &Proposal| {
         own.meaning.kind.is_some_and(|kind| !kind.is_coded() || own.meaning.claims.is_empty() || !guide.goes_by_looks)
@@ -108,7 +110,9 @@ fn without_guesses(
 /// such a rule by luck, so none is ever applied.
 fn offers(printed: &Puzzle, loose: &Candidate, tester: &mut Tester<'_>) -> Result<Vec<Doubt>, Error> {
     let mut offers = Vec::new();
-    for meaning in Candidates::of(printed, tester.guide).proposals.offered {
+    let guide = tester.guide;
+    let meanings = guide.kinds.iter().filter(|_| guide.asked.is_none()).flat_map(|tried| tried.kind.meanings(printed));
+    for meaning in meanings.filter(|meaning| meaning.need == Need::Offered) {
         let name = meaning.kind.map_or("", |kind| kind.name());
         let tighter = loose.with(printed, meaning);
         if let Outcome::One(_) = tester.solve(&tighter.puzzle, FIRST_NODES)? {

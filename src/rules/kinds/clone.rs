@@ -1,8 +1,8 @@
 //! Shaded groups that copy each other.
 
-use super::meaning::{Meaning, read_all, shaded};
-use super::{Kind, Used, shade};
-use crate::puzzle::{Constraint, Figure, Puzzle};
+use super::meaning::{Meaning, read_all};
+use super::{Kind, Traits, Used, shade};
+use crate::puzzle::{Constraint, Figure, Puzzle, Sort};
 
 pub(super) static CLONE: Kind = Kind {
     name: "clone",
@@ -10,6 +10,7 @@ pub(super) static CLONE: Kind = Kind {
     used: Used::WithConstraint("clone"),
     draw,
     read,
+    traits: Traits { is_told_by_shapes: true, ..Traits::NONE },
     ..Kind::PLAIN
 };
 
@@ -23,14 +24,15 @@ fn draw(puzzle: &Puzzle) -> Vec<Figure> {
 }
 
 fn read(sheet: &Puzzle) -> Vec<Meaning> {
-    let by_shape = families(sheet, false).map(|meaning| meaning.costing(0.4));
-    let by_colour = families(sheet, true).map(|meaning| meaning.costing(0.5).by_words());
+    let by_shape = families(sheet, Sort::Shading, false).map(|meaning| meaning.costing(0.4));
+    let by_colour = families(sheet, Sort::Shading, true).map(|meaning| meaning.costing(0.5).by_words());
     let is_new = |meaning: &Meaning| by_shape.as_ref().is_none_or(|known| known.constraints != meaning.constraints);
-    by_colour.filter(is_new).into_iter().chain(by_shape).collect()
+    let caged = families(sheet, Sort::Cage, false).map(|meaning| meaning.costing(0.5).by_words());
+    [by_colour.filter(is_new), by_shape, caged].into_iter().flatten().collect()
 }
 
 /// Single cells all have one shape, so they are clones only of their own colour.
-fn families(sheet: &Puzzle, by_colour: bool) -> Option<Meaning> {
+fn families(sheet: &Puzzle, sort: Sort, by_colour: bool) -> Option<Meaning> {
     let look = |figure: &&Figure| {
         let first = figure.cells[0];
         let shape = figure.cells.iter().map(|cell| (cell.row - first.row, cell.col.wrapping_sub(first.col)));
@@ -42,7 +44,7 @@ fn families(sheet: &Puzzle, by_colour: bool) -> Option<Meaning> {
     };
     read_all(
         sheet,
-        |figure| shaded(figure).map(|_| figure),
+        |figure| (figure.sort == sort && figure.label.is_empty() && figure.places.is_empty()).then_some(figure),
         |mut groups| {
             groups.sort_by_key(look);
             groups.chunk_by(|a, b| look(a) == look(b)).map(family).collect()

@@ -1,7 +1,7 @@
 //! A crossword of numbers between shaded cells.
 
 use super::meaning::{Meaning, read_all, shaded, union};
-use super::{Kind, Used, draw_each, shade};
+use super::{Kind, Traits, Used, draw_each, shade};
 use crate::puzzle::{Constraint, Figure, Puzzle, Sort};
 
 pub(super) static CROSSNUMBER: Kind = Kind {
@@ -10,6 +10,7 @@ pub(super) static CROSSNUMBER: Kind = Kind {
     used: Used::WithConstraint("crossnumber"),
     draw,
     read,
+    traits: Traits { is_told_by_shapes: true, ..Traits::NONE },
     ..Kind::PLAIN
 };
 

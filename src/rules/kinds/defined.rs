@@ -11,7 +11,9 @@ use crate::puzzle::{Cell, Clue, Constraint, Figure, Puzzle, Shape, Sort};
 
 /// The log odds in favour of figures that have the rule's usual look.
 const USUAL_LOOK: f32 = 0.5;
-/// The same for all marks being given, which is stricter.
+/// The log odds against figures of another sort, or whose colours are ignored.
+const OTHER_LOOK: f32 = 0.4;
+/// The log odds in favour of all marks being given, which is stricter.
 const ALL_GIVEN: f32 = 1.0;
 
 /// One meaning for each cluster of like figures, since one of another colour or shape may have another rule, and one
@@ -22,45 +24,71 @@ pub(super) fn read(rule: &Arc<Rule>, sheet: &Puzzle) -> Vec<Meaning> {
     let Some(sort) = rule.subject().sort() else {
         return vec![Meaning::unmarked(vec![stated(Clue::on(rule, []))], Need::OnRequest)];
     };
-    let suits = |figure: &Figure| {
-        let is_label_known = figure.label.is_empty() || figure.label == rule.fields.look.label;
-        (figure.sort == sort || (figure.sort, sort) == (Sort::Shading, Sort::Cell))
-            && (is_label_known || rule.reads_labels() || sort == Sort::Pointer || figure.is_pointing_sign())
-            && figure.places.is_empty()
-            && (figure.circle.is_empty() || rule.holds.reads(Name::Circle))
-            && !figure.decoration
-            && (figure.shape != Some(Shape::Candidates) || figure.shape == rule.fields.look.shape)
-    };
-    let meaning = |claims: Vec<usize>| {
+    let meaning = |claims: &[usize]| {
         let figures = claims.iter().flat_map(|&place| as_figures_of(sort, &sheet.figures[place]));
         let constraints = figures.map(|figure| stated(Clue::new(rule, figure))).collect();
-        Meaning { claims, constraints, ..Meaning::default() }
+        Meaning { claims: claims.to_vec(), constraints, ..Meaning::default() }
     };
-    let suited = sheet.figures.iter().positions(suits).collect_vec();
+    let of_sorts = |sorts: &[Sort]| {
+        sheet.figures.iter().positions(|figure| sorts.contains(&figure.sort) && suits(rule, figure)).collect_vec()
+    };
+    let suited = of_sorts(&[sort, if sort == Sort::Cell { Sort::Shading } else { sort }]);
     let look =
         |place: usize| (sheet.figures[place].colour.as_ref().map(|colour| colour.name()), &sheet.figures[place].shape);
     let usual = &rule.fields.look;
     let of_cluster = |cluster @ (colour, shape): (Option<&str>, &Option<Shape>)| {
         let has_colour = colour.is_some() && colour == usual.colour.as_ref().map(|colour| colour.name());
         let likeness = u8::from(has_colour) + u8::from(shape.is_some() && *shape == usual.shape);
-        meaning(suited.iter().copied().filter(|&place| look(place) == cluster).collect())
+        meaning(&suited.iter().copied().filter(|&place| look(place) == cluster).collect_vec())
             .costing(-USUAL_LOOK * f32::from(likeness))
     };
     let mut meanings = suited.iter().map(|&place| look(place)).unique().map(of_cluster).collect_vec();
     let cost = meanings.iter().map(|meaning| meaning.cost).fold(0.0, f32::min);
     if meanings.len() > 1 {
-        meanings.push(meaning(suited.clone()).costing(cost));
+        meanings.push(meaning(&suited).costing(cost));
+        // A formula compares only figures of one colour, and a setter may colour them just to tell them apart.
+        let in_one_colour = in_one_colour(meaning(&suited)).costing(cost + OTHER_LOOK).by_words();
+        meanings.extend(rule.holds.reads(Name::Figures).then_some(in_one_colour));
     }
     if rule.unmarked.is_some() && !suited.is_empty() {
-        let mut all = meaning(suited.clone()).costing(cost - ALL_GIVEN);
+        let mut all = meaning(&suited).costing(cost - ALL_GIVEN);
         all.constraints.push(stated(Clue::all_given(rule)));
         meanings.push(all);
     }
+    // One setter outlines an area where another shades it.
+    let areas = match sort {
+        Sort::Cage if !rule.reads_labels() => of_sorts(&[Sort::Shading]),
+        Sort::Shading => of_sorts(&[Sort::Cage]),
+        _ => Vec::new(),
+    };
+    meanings.extend((!areas.is_empty()).then(|| meaning(&areas).costing(OTHER_LOOK).by_words()));
     if let Some((claims, links)) = links_through_shapes(sheet).filter(|_| sort == Sort::Link) {
         let constraints = links.into_iter().map(|link| stated(Clue::new(rule, link))).collect();
         meanings.push(Meaning { claims, constraints, ..Meaning::default() });
     }
     meanings
+}
+
+/// Whether the rule leaves nothing about a figure unread.
+fn suits(rule: &Rule, figure: &Figure) -> bool {
+    let look = &rule.fields.look;
+    let is_label_known = figure.label.is_empty() || figure.label == look.label;
+    let is_pencilled = |shape: &Option<Shape>| *shape == Some(Shape::Candidates);
+    (is_label_known || rule.reads_labels() || figure.sort == Sort::Pointer || figure.is_pointing_sign())
+        && figure.places.is_empty()
+        && (figure.circle.is_empty() || rule.holds.reads(Name::Circle))
+        && !figure.decoration
+        && (is_pencilled(&figure.shape) == is_pencilled(&look.shape)
+            || (is_pencilled(&look.shape) && !figure.label.is_empty() && figure.shape.is_none()))
+}
+
+fn in_one_colour(mut meaning: Meaning) -> Meaning {
+    for constraint in &mut meaning.constraints {
+        if let Constraint::Defined(clue) = constraint {
+            clue.figure.colour = None;
+        }
+    }
+    meaning
 }
 
 /// Lines that run on through shapes, cut into a link between each two, with the places of the lines and the shapes.

@@ -10,7 +10,7 @@ pub(super) static DIAGONAL: Kind = Kind {
     used: Used::WithConstraint("diagonal"),
     draw,
     read,
-    traits: Traits { is_drawn_as_lines: true, ..Traits::NONE },
+    traits: Traits { is_drawn_as_lines: true, is_told_by_shapes: true, ..Traits::NONE },
     ..Kind::PLAIN
 };
 

@@ -20,7 +20,7 @@ pub(super) static EXTRA_REGION: Kind = Kind {
     used: Used::WithConstraint("extra_region"),
     draw: draw_extra_regions,
     read: read_extra_regions,
-    traits: Traits { twin: Some(&RENBAN), ..Traits::NONE },
+    traits: Traits { twin: Some(&RENBAN), is_told_by_shapes: true, ..Traits::NONE },
     ..Kind::PLAIN
 };
 

@@ -40,7 +40,7 @@ pub(super) use self::meaning::shaded;
 pub(crate) use self::meaning::{Meaning, Need};
 use crate::Error;
 use crate::puzzle::rule::{Rule, RuleFile};
-use crate::puzzle::{Cell, Clue, Constraint, Figure, Puzzle, Sort, connected_groups};
+use crate::puzzle::{Cell, Clue, Constraint, Figure, Puzzle, Shape, Sort, connected_groups};
 
 /// A kind of sudoku, such as killer. One puzzle may be of several kinds.
 pub struct Kind {
@@ -72,6 +72,8 @@ pub(super) struct Traits {
     has_no_marks: bool,
     /// Its marks are taken for it unless something says otherwise, so it is never a mere guess.
     pub owns_its_marks: bool,
+    /// It takes only shading of certain shapes, which seldom come about for another rule.
+    pub is_told_by_shapes: bool,
 }
 
 impl Traits {
@@ -84,6 +86,7 @@ impl Traits {
         is_drawn_as_lines: false,
         has_no_marks: false,
         owns_its_marks: false,
+        is_told_by_shapes: false,
     };
 }
 
@@ -244,6 +247,12 @@ impl Kind {
 
     pub(super) fn is_users(&self) -> bool {
         self.own_file.is_some()
+    }
+
+    /// Whether its figures have a look that no other kind's have, and so state it without a word.
+    pub(super) fn owns_its_look(&self) -> bool {
+        let shape = self.file().and_then(|file| file.rule.fields.look.shape.as_ref());
+        shape == Some(&Shape::Candidates)
     }
 
     /// Whether only words can state it.

@@ -1,7 +1,7 @@
 //! Equations along grey runs.
 
 use super::meaning::{Meaning, line, shaded, union};
-use super::{Kind, Used, draw_each};
+use super::{Kind, Traits, Used, draw_each};
 use crate::puzzle::figure::arithmetic_label;
 use crate::puzzle::{Cell, Constraint, Figure, Puzzle, Sort};
 
@@ -11,6 +11,7 @@ pub(super) static ON_THE_BUBBLE: Kind = Kind {
     used: Used::WithConstraint("equation"),
     draw,
     read,
+    traits: Traits { is_told_by_shapes: true, ..Traits::NONE },
     ..Kind::PLAIN
 };
 

@@ -1,7 +1,7 @@
 //! Shaded boxes that match in pairs.
 
 use super::meaning::{Meaning, read_all, shaded, union};
-use super::{Kind, Used, draw_each, shade};
+use super::{Kind, Traits, Used, draw_each, shade};
 use crate::puzzle::{Cell, Constraint, Figure, Puzzle};
 
 pub(super) static TRIPLE_DOUBLE: Kind = Kind {
@@ -10,6 +10,7 @@ pub(super) static TRIPLE_DOUBLE: Kind = Kind {
     used: Used::WithConstraint("matching_boxes"),
     draw,
     read,
+    traits: Traits { is_told_by_shapes: true, ..Traits::NONE },
     ..Kind::PLAIN
 };
 

@@ -115,6 +115,11 @@ impl Brief {
         self.likenesses.get(kind.name()).map_or(&[], Vec::as_slice)
     }
 
+    /// The likeness of the kind that is likest to a statement, whether or not it fits the board.
+    pub fn greatest_likeness(&self, statement: usize) -> f32 {
+        self.likenesses.values().map(|likenesses| likenesses[statement]).fold(0.0, f32::max)
+    }
+
     /// The rule files that are worth trying: for each statement, the likest of each sort of figure.
     pub fn proposed(&self) -> Vec<&'static Kind> {
         if self.statements.is_empty() {

@@ -13,7 +13,7 @@ use crate::rules::Kind;
 /// Next to a known name, these make another kind of it: "Kropki Lines", "Twin Clones".
 const MODIFIERS: &str = "line lines anti non twin hidden product products frame slow mystery sum sums double missing";
 /// A title has these beside its names.
-const TRIMMINGS: &str = "sudoku sudokus puzzle with and a the mini no nr points pts example easy medium hard pairs \
+const TRIMMINGS: &str = "sudoku sudokus puzzle with and a the mini n no nr points pts example easy medium hard pairs \
     mit und avec et con y e met en s";
 const MOST_WORDS: usize = 6;
 /// A shorter name with a misread letter is too often another word.
@@ -74,10 +74,15 @@ impl Names {
             return naming;
         }
         while let Some(word) = rest.first() {
-            let lengths = || (1..=rest.len().min(MOST_WORDS)).rev();
+            // The N of "Sudoku N 37" is no name.
+            let is_numbering =
+                |length: usize| rest[length - 1] == "n" && rest.get(length).is_some_and(|next| is_trimming(next));
+            let lengths = || (1..=rest.len().min(MOST_WORDS)).rev().filter(|&length| !is_numbering(length));
             let named = |length: usize, is_exact| Some((length, self.kinds(&key(&rest[..length]), is_exact)?));
             let found = lengths().find_map(|length| named(length, true));
-            let found = found.or_else(|| lengths().filter(|_| !self.is_exact).find_map(|length| named(length, false)));
+            let found = found.or_else(|| {
+                lengths().filter(|_| !self.is_exact && !is_trimming(word)).find_map(|length| named(length, false))
+            });
             let length = found.as_ref().map_or(1, |&(length, _)| length);
             match found {
                 Some((_, kinds)) if kinds.iter().any(|kind| kind.is_classic()) => {}

@@ -53,8 +53,8 @@ pub(crate) struct Scope {
 
 impl Scope {
     pub(super) fn of(terms: &[Term]) -> Self {
-        // A square is as often a cell, and an X a number.
-        let marks = terms.iter().filter(|term| term.class == Class::Mark && !term.is("square x"));
+        // A square is as often a cell, and an X or a V a number or a direction.
+        let marks = terms.iter().filter(|term| term.class == Class::Mark && !term.is("square x v"));
         let looks = terms.iter().filter_map(Look::named_by).collect();
         Self { marks: marks.map(|term| term.name.clone()).collect(), looks }
     }
@@ -86,7 +86,7 @@ impl Scope {
 
 fn may_be_called(sort: Sort, mark: &str) -> bool {
     let names = match sort {
-        Sort::Line => "line shade bar",
+        Sort::Line => "line shade bar thermo",
         Sort::Link => "line circle diamond thermo",
         Sort::Thermo => "line thermo circle",
         Sort::Arrow => "line arrow circle",
@@ -94,7 +94,7 @@ fn may_be_called(sort: Sort, mark: &str) -> bool {
         Sort::Shading => "shade cage line",
         Sort::Cell => "shade circle diamond cross sign arrow pencil bar line",
         Sort::Pointer => "arrow shade sign",
-        Sort::Edge => "circle diamond bar sign cross v arrow line",
+        Sort::Edge => "circle diamond bar sign cross arrow line",
         Sort::Corner => "circle diamond sign cross arrow line",
         Sort::Margin => "outside arrow sign",
         Sort::Words => return true,

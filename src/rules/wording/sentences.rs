@@ -6,6 +6,7 @@ use super::terms::{Class, Term, words};
 
 /// Fewer words are too few to tell a language by.
 const FEWEST_WORDS: usize = 4;
+const FEWEST_LETTERS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Language {
@@ -74,6 +75,9 @@ impl<'a> Sentence<'a> {
             return Self { text, words, terms: english, language };
         }
         let words: Vec<_> = words.into_iter().flat_map(mend).collect();
-        Self { text, terms: ENGLISH.terms(&words), words, language }
+        // A short word that is still unknown is more often a scrap of another than a word.
+        let mut terms = ENGLISH.terms(&words);
+        terms.retain(|term| term.class != Class::Unlisted || term.name.len() >= FEWEST_LETTERS);
+        Self { text, terms, words, language }
     }
 }

@@ -82,13 +82,16 @@ impl Sorter<'_> {
         if named.is_empty() && !is_rule(&terms, sorted.refers_to_standard) {
             return;
         }
+        let is_second = !sorted.statements.is_empty();
+        let is_aside = is_second && sentence.words.first().is_some_and(|word| word == "(" || word == "note");
         for part in parts(&terms) {
             let (stated, demanded) = without_leave(part);
             let role = match all_given {
                 Some(true) if any(part, "converse absent") => Role::Converse,
                 Some(false) if !demanded.iter().any(Term::is_demand) => continue,
-                _ if demanded.iter().any(Term::is_telling) || !any(part, "may neednot") => Role::Rule,
-                _ => Role::Permission,
+                _ if !demanded.iter().any(Term::is_telling) && any(part, "may neednot") => Role::Permission,
+                _ if is_aside || is_of_board(&terms) || (is_second && only_describes(part)) => Role::Aside,
+                _ => Role::Rule,
             };
             if stated.iter().any(Term::is_telling) {
                 let demanded = if role == Role::Permission { stated.clone() } else { demanded };
@@ -153,6 +156,19 @@ fn says_all_given(terms: &[Term]) -> Option<bool> {
     }
 }
 
+/// Whether it is the standard rules, fitted to an unusual board.
+fn is_of_board(terms: &[Term]) -> bool {
+    let lists_houses = any(terms, "row") && any(terms, "column") && any(terms, "range");
+    (lists_houses || (any(terms, "normal") && any(terms, "rules") && any(terms, "range")))
+        && !Scope::of(terms).names_marks()
+}
+
+/// Whether it asks nothing of any digit, as "Lines may cross, but do not turn there" does not.
+fn only_describes(terms: &[Term]) -> bool {
+    !any(terms, "digit clue must only holds appears lacks distinct repeat")
+        && terms.iter().all(|term| !matches!(term.class, Class::Number | Class::Decisive))
+}
+
 /// A text that refers to the standard rules goes on to add to them, so there a sentence needs less to be a rule.
 fn is_rule(terms: &[Term], follows_reference: bool) -> bool {
     let count = |test: fn(&Term) -> bool| terms.iter().filter(|term| test(term)).count();
@@ -164,7 +180,7 @@ fn is_rule(terms: &[Term], follows_reference: bool) -> bool {
     let (numbers, unlisted) = (count(|term| term.class == Class::Number), count(|term| term.class == Class::Unlisted));
     let is_standard = any(terms, "row") && any(terms, "column") && any(terms, "box region square grid");
     let demands = any(terms, "must only not non distinct repeat");
-    let states = match is_standard && any(terms, "distinct range repeat") {
+    let states = match is_standard && any(terms, "distinct range repeat all") {
         _ if pointed > 0 || has_mark || any(terms, "converse 0 other_range") => true,
         true => relations > 1,
         false if any(terms, "apply") && any(terms, "rules") => unlisted + relations > 0,

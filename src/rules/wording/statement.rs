@@ -15,6 +15,8 @@ pub(crate) enum Role {
     Converse,
     /// It only says what may be, as rules that are spelt out for beginners do.
     Permission,
+    /// It explains a rule or the board: in brackets, as a note, or with no demand of its own.
+    Aside,
     /// A rule in another language. Its words may propose a kind, but none is known to say all that it does.
     Foreign,
     /// A title that is the name of a kind.
