@@ -43,12 +43,18 @@ fn is_accounted_for(place: usize, candidate: &Candidate, guide: &Guide, proven: 
         !kind.is_coded() && (kind.is_users() || is_called)
     };
     let is_of_named = spoken_of.iter().any(|&(_, kind, _)| proven.contains(&kind) && is_named(kind));
+    // A user's rule that the solver has proven is what the text says of its marks, in whichever words.
+    let is_of_users = spoken_of.iter().any(|&(own, kind, _)| {
+        let is_of_its_marks = statement.scope.names_marks() && !own.meaning.claims.is_empty();
+        kind.is_users() && proven.contains(&kind) && is_of_its_marks
+    });
     match statement.role {
         Role::Allusion => true,
         Role::Foreign => false,
         Role::Title => is_title_applied(statement, candidate, guide),
         _ if wordings.is_empty() || remainder.says_otherwise => false,
         Role::Permission => true,
+        _ if is_of_users && (likest < VERBATIM || stated.is_some()) => true,
         _ if remainder.says_more => stated.is_some_and(is_named) && fit >= FAIR,
         Role::Aside => likest < PLAIN || likest - fit < CLEARLY,
         Role::Converse => candidate.puzzle.constraints.iter().any(|constraint| constraint.exhaustive() == Some(true)),

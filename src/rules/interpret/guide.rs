@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::puzzle::rule::RuleFile;
 use crate::puzzle::transcript::{Example, Transcript};
-use crate::puzzle::{Constraint, Puzzle};
+use crate::puzzle::{Constraint, Puzzle, Shape};
 use crate::rules::kinds::{Meaning, Need};
 use crate::rules::wording::{Brief, Look};
 use crate::rules::{Kind, Settings};
@@ -49,8 +49,10 @@ impl Guide {
             kind.file().is_none_or(|file| !(lacks_symbols(file) || (kind.has_no_marks() && file.rule.reads_labels())))
         };
         let others = if example.is_some() { Kind::all() } else { &[] };
+        let is_pencilled = transcript.printed.figures.iter().any(|figure| figure.shape == Some(Shape::Candidates));
         let usual = Kind::coded()
             .iter()
+            .chain(Kind::all().iter().filter(|kind| is_pencilled && kind.owns_its_look()))
             .map(in_force)
             .chain(own.iter().copied())
             .chain(brief.proposed().into_iter().filter(can_be_stated))

@@ -36,6 +36,10 @@ pub(super) fn is_proven(
     for seed in 0..DECOYS {
         let mut decoy = sheet.clone();
         decoy.figures = scattered(sheet, &meaning.claims, &mut fastrand::Rng::with_seed(seed));
+        // A diagonal has nowhere else to go.
+        if decoy.figures.iter().map(|own| &own.cells).eq(meaning.claims.iter().map(|&own| &sheet.figures[own].cells)) {
+            continue;
+        }
         let alike = kind.meanings(&decoy).into_iter().filter(|other| other.is_exhaustive() == meaning.is_exhaustive());
         if let Some(other) = alike.filter(|other| !other.claims.is_empty()).max_by_key(|other| other.claims.len()) {
             let puzzle = rest.with(sheet, Meaning { claims: Vec::new(), ..other }).puzzle;

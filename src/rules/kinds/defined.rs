@@ -13,6 +13,8 @@ use crate::puzzle::{Cell, Clue, Constraint, Figure, Puzzle, Shape, Sort};
 const USUAL_LOOK: f32 = 0.5;
 /// The log odds against figures of another sort, or whose colours are ignored.
 const OTHER_LOOK: f32 = 0.4;
+/// The same against a rule about labels, on figures that have none.
+const NO_LABELS: f32 = 2.0;
 /// The log odds in favour of all marks being given, which is stricter.
 const ALL_GIVEN: f32 = 1.0;
 
@@ -66,6 +68,10 @@ pub(super) fn read(rule: &Arc<Rule>, sheet: &Puzzle) -> Vec<Meaning> {
         let constraints = links.into_iter().map(|link| stated(Clue::new(rule, link))).collect();
         meanings.push(Meaning { claims, constraints, ..Meaning::default() });
     }
+    for meaning in &mut meanings {
+        let is_unlabelled = meaning.claims.iter().all(|&place| sheet.figures[place].label.is_empty());
+        meaning.cost += if is_unlabelled && rule.reads_labels() { NO_LABELS } else { 0.0 };
+    }
     meanings
 }
 
@@ -78,8 +84,11 @@ fn suits(rule: &Rule, figure: &Figure) -> bool {
         && figure.places.is_empty()
         && (figure.circle.is_empty() || rule.holds.reads(Name::Circle))
         && !figure.decoration
-        && (is_pencilled(&figure.shape) == is_pencilled(&look.shape)
-            || (is_pencilled(&look.shape) && !figure.label.is_empty() && figure.shape.is_none()))
+        && match (is_pencilled(&figure.shape), is_pencilled(&look.shape)) {
+            (true, false) => !rule.is_built_in() && look.shape.is_none(),
+            (false, true) => !figure.label.is_empty() && figure.shape.is_none(),
+            _ => true,
+        }
 }
 
 fn in_one_colour(mut meaning: Meaning) -> Meaning {

@@ -251,8 +251,8 @@ impl Kind {
 
     /// Whether its figures have a look that no other kind's have, and so state it without a word.
     pub(super) fn owns_its_look(&self) -> bool {
-        let shape = self.file().and_then(|file| file.rule.fields.look.shape.as_ref());
-        shape == Some(&Shape::Candidates)
+        let mut files = self.own_file.into_iter().chain(RuleFile::built_in(self.name));
+        files.any(|file| file.rule.fields.look.shape == Some(Shape::Candidates))
     }
 
     /// Whether only words can state it.

@@ -103,6 +103,10 @@ impl Rulebook {
                     other => matches!(other, Constraint::Unlisted(_)),
                 };
                 if is_open && constraint.type_name() == rule.name {
+                    // An import may have set a parameter that only the replaced rule has.
+                    if let Constraint::Defined(clue) = constraint {
+                        clue.parameters.retain(|name, _| rule.fields.parameters.contains_key(name));
+                    }
                     let fields = json!(constraint).as_object().cloned().unwrap_or_default();
                     let clue = Clue::read(&rule, &fields, stated.clone());
                     *constraint = clue.map_err(|error| error.within(format!("constraints[{index}]")))?.into();

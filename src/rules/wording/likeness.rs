@@ -86,8 +86,11 @@ impl Texts {
         let read = |text: &str| ENGLISH.terms(&words(text));
         let rule = kind.file().map(|file| &*file.rule);
         let of_formula = rule.map_or_else(String::new, of_formula);
-        let text = if rule.is_some_and(|rule| rule.fields.text.is_empty()) { &of_formula } else { kind.rule() };
-        let texts = [text].into_iter().chain(listed(kind, "says").map(|text| -> &str { text })).map(read).collect_vec();
+        let is_wordless = rule.is_some_and(|rule| rule.fields.text.is_empty());
+        // A user's file without a text of its own goes by the words of the kind that it replaces.
+        let worded = if is_wordless { Kind::named(kind.name()).ok() } else { Some(kind) };
+        let texts = worded.into_iter().flat_map(|kind| [kind.rule()].into_iter().chain(listed(kind, "says")));
+        let texts = texts.map(read).chain(is_wordless.then(|| read(&of_formula))).collect_vec();
         let figure = rule.map_or("", |rule| figure_word(rule.subject()));
         let names = read(&format!("{}, {}, {figure}", kind.titles().join(", "), kind.name()));
         let with_names = |terms: &Vec<Term>| {

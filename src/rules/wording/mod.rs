@@ -98,7 +98,7 @@ impl Brief {
                 name.starts_with("anti") || name.starts_with("non") || words.iter().any(|word| word == "sudoku");
             let is_binding = naming.others.is_empty() && (is_alone || (is_unmarked && is_no_pun));
             self.in_title.extend(&kinds);
-            if is_alone || is_unmarked {
+            if is_alone || kinds.iter().any(|kind| kind.has_no_marks()) {
                 let role = if is_binding { Role::Title } else { Role::Allusion };
                 self.statements.push(Statement::new(text, role, &[], Vec::new(), kinds));
             }

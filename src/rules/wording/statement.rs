@@ -122,7 +122,9 @@ impl Wording<'_> {
     }
 
     fn forbids_repeats(&self) -> bool {
-        !self.profile.kind.traits.is_unspoken
+        let kind = self.profile.kind;
+        !kind.traits.is_unspoken
+            && kind.file().is_none_or(|file| file.rule.holds.text.contains("distinct("))
             && any(&self.profile.terms, "distinct")
             && !any(&self.profile.terms, "repeat")
     }

@@ -1,6 +1,6 @@
 //! The rules of trust, on drawings made by hand.
 
-use super::*;
+use super::super::*;
 use crate::puzzle::report::Correction;
 use crate::puzzle::transcript::{Caption, Drawing, Frame, Mark, Site, Spot};
 use crate::puzzle::{Cell, Constraint, Grid, Layout, Puzzle, Symbol, source};
