@@ -110,8 +110,9 @@ fn interpret_all(
     let mut sightings = sightings.into_iter();
     while let Some(Sighting { ways, with_next, group, if_unread }) = sightings.next() {
         let mut found = interpret(ways, options)?;
-        // A grid with many solutions may be one half of a pair whose boxes match.
-        if found.as_ref().is_some_and(|(report, _)| matches!(report.status, Status::Ambiguous | Status::Unsupported))
+        // A grid that does not solve alone may be one half of a pair whose boxes match.
+        let is_open = |status| matches!(status, Status::Ambiguous | Status::Unsupported | Status::Contradictory);
+        if found.as_ref().is_some_and(|(report, _)| is_open(report.status))
             && let Some(pair) = interpret(with_next, options)?.filter(|(report, _)| joins_its_grids(report))
         {
             found = Some(pair);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::covers::covers;
-use super::demands::Demands;
+use super::demands::{CLEARLY, Demands};
 use super::guide::Guide;
 use super::proposals::{Proposal, Proposals};
 use crate::puzzle::{Digits, Doubt, Figure, Puzzle, Sort};
@@ -80,6 +80,12 @@ impl Candidate {
     /// Whether it has all of the other's meanings, and some without marks besides.
     pub fn only_adds_to(&self, other: &Self) -> bool {
         self.puzzle.figures == other.puzzle.figures && self.puzzle.constraints.starts_with(&other.puzzle.constraints)
+    }
+
+    /// Whether some statement is clearly liker to its rules than to the other's.
+    pub fn says_more_than(&self, other: &Self) -> bool {
+        let fit = |of: &Self, place| of.proposals.iter().filter_map(|own| own.fit(place)).fold(0.0, f32::max);
+        (0..self.demands.statements.len()).any(|place| fit(self, place) >= fit(other, place) + CLEARLY)
     }
 
     /// Whether it ignores shading that follows no pattern.

@@ -47,7 +47,7 @@ pub(super) fn of_pass(
         let marks = sites.map(|site| (site, [best, other].map(|reading| mark_at(drawing, reading, site))));
         let differing: Vec<_> = marks.filter(|(_, [ours, theirs])| ours != theirs).collect();
         doubts.extend(differing.iter().map(|&(site, marks)| doubt_at(site, marks)));
-        let rival = other.pass.as_ref().filter(|other| differing.is_empty() && other.solution != pass.solution);
+        let rival = other.pass.as_ref().filter(|other| differing.is_empty() && pass.is_rivalled_by(other));
         doubts.extend(rival.map(of_other_rules));
     }
     doubts.extend(of_untried(&search.first, pass, best.total_cost()));
@@ -59,7 +59,7 @@ pub(super) fn of_pass(
 
 /// The doubt that another meaning of the same reading is nearly as likely, and has another solution.
 pub(super) fn of_rival(best: &Pass, other: &Pass) -> Option<Doubt> {
-    (other.cost < best.cost + DOUBT_MARGIN && other.solution != best.solution).then(|| of_other_rules(other))
+    (other.cost < best.cost + DOUBT_MARGIN && best.is_rivalled_by(other)).then(|| of_other_rules(other))
 }
 
 fn of_other_rules(other: &Pass) -> Doubt {

@@ -42,6 +42,14 @@ pub(super) struct Pass {
     pub is_settled: bool,
 }
 
+impl Pass {
+    /// A rule that the words only resemble is no rival to one that they plainly state.
+    pub fn is_rivalled_by(&self, other: &Self) -> bool {
+        let is_plain = |pass: &Self| pass.is_settled && pass.is_whole && pass.candidate.lookalikes().next().is_none();
+        other.solution != self.solution && (!is_plain(self) || other.candidate.lookalikes().next().is_none())
+    }
+}
+
 /// What became of one reading.
 #[derive(Default)]
 pub(super) struct Trial {
@@ -124,7 +132,10 @@ impl<'a> Tester<'a> {
                 continue;
             }
             // More rules can only take the one solution away.
-            if !trial.passes.iter().any(|pass| pass.is_whole && candidate.only_adds_to(&pass.candidate)) {
+            let is_needless = |pass: &Pass| {
+                candidate.only_adds_to(&pass.candidate) && (pass.is_whole || !candidate.says_more_than(&pass.candidate))
+            };
+            if !trial.passes.iter().any(is_needless) {
                 self.try_one(sheet, candidate, nodes.min(GLANCE), &mut trial)?;
             }
         }

@@ -72,7 +72,10 @@ fn without_guesses(
     if guide.asked.is_some() {
         return Ok(candidate.clone());
     }
-    let is_unstated = |own: &Proposal| !candidate.demands.is_surely_stated(own);
+    let is_unstated = |own: &Proposal| {
+        !candidate.demands.is_surely_stated(own)
+            || own.meaning.kind.is_some_and(|kind| !guide.brief.has_a_demand_of(kind))
+    };
     // Only words bring in a rule file, or a rule without marks.
     let is_by_words = |own: &Proposal| {
         own.meaning.kind.is_some_and(|kind| !kind.is_coded() || own.meaning.claims.is_empty() || !guide.goes_by_looks)

@@ -68,11 +68,22 @@ pub(super) fn read(rule: &Arc<Rule>, sheet: &Puzzle) -> Vec<Meaning> {
         let constraints = links.into_iter().map(|link| stated(Clue::new(rule, link))).collect();
         meanings.push(Meaning { claims, constraints, ..Meaning::default() });
     }
+    // If the text names some of the rule's labels, and the figures have only others, they were misread.
+    let named = named_labels(rule, sheet.rules_text.as_deref().unwrap_or_default());
+    let is_named = |&place: &usize| named.iter().any(|label| sheet.figures[place].label.eq_ignore_ascii_case(label));
+    meanings.retain(|meaning| named.is_empty() || meaning.claims.iter().any(is_named));
     for meaning in &mut meanings {
         let is_unlabelled = meaning.claims.iter().all(|&place| sheet.figures[place].label.is_empty());
         meaning.cost += if is_unlabelled && rule.reads_labels() { NO_LABELS } else { 0.0 };
     }
     meanings
+}
+
+/// The labels in capitals that stand both in the rule's formula and in a text.
+fn named_labels<'a>(rule: &'a Rule, text: &str) -> Vec<&'a str> {
+    let quoted = rule.holds.text.split('\'').skip(1).step_by(2);
+    let is_in_text = |label: &&str| text.split(|letter: char| !letter.is_alphanumeric()).contains(label);
+    quoted.filter(|label| label.starts_with(char::is_uppercase)).filter(is_in_text).collect()
 }
 
 /// Whether the rule leaves nothing about a figure unread.

@@ -120,6 +120,13 @@ impl Brief {
         self.likenesses.values().map(|likenesses| likenesses[statement]).fold(0.0, f32::max)
     }
 
+    /// Whether the text has a word for what a kind's rule turns on, as "sum" is for a killer, or else its name.
+    pub fn has_a_demand_of(&self, kind: &'static Kind) -> bool {
+        let is_said =
+            |profile| self.statements.iter().any(|own| own.named.contains(&kind) || own.has_a_demand_of(profile));
+        self.in_title.contains(&kind) || self.profiles().find(|profile| profile.kind == kind).is_some_and(is_said)
+    }
+
     /// The rule files that are worth trying: for each statement, the likest of each sort of figure.
     pub fn proposed(&self) -> Vec<&'static Kind> {
         if self.statements.is_empty() {

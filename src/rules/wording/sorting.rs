@@ -159,7 +159,7 @@ fn says_all_given(terms: &[Term]) -> Option<bool> {
 /// Whether it is the standard rules, fitted to an unusual board.
 fn is_of_board(terms: &[Term]) -> bool {
     let lists_houses = any(terms, "row") && any(terms, "column") && any(terms, "range");
-    (lists_houses || (any(terms, "normal") && any(terms, "rules") && any(terms, "range")))
+    (lists_houses || (any(terms, "normal") && any(terms, "rules") && any(terms, "range twogrids")))
         && !Scope::of(terms).names_marks()
 }
 

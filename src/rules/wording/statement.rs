@@ -67,8 +67,19 @@ impl Statement {
     pub(super) fn likeness(&self, profile: &Profile) -> f32 {
         match (self.role, self.named.contains(&profile.kind)) {
             (Role::Title | Role::Allusion, is_named) => f32::from(is_named),
+            // A remark in passing is no rule of the whole grid whose main demand it leaves out.
+            (Role::Aside, false) if profile.kind.has_no_marks() && !self.has_a_demand_of(profile) => {
+                profile.likeness(&self.vector) / 2.0
+            }
             (_, is_named) => (profile.likeness(&self.vector) + NAMED * f32::from(is_named)).min(1.0),
         }
+    }
+
+    /// Whether it speaks of anything on which a kind's rule turns, if that has such a thing.
+    pub(super) fn has_a_demand_of(&self, profile: &Profile) -> bool {
+        let mut decisive = profile.terms.iter().filter(|term| term.class == Class::Decisive).peekable();
+        let is_said = |term: &Term| self.demanded.iter().any(|own| own.name == term.name || mirrors(own, term));
+        decisive.peek().is_none() || decisive.any(is_said)
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = i32> {

@@ -9,6 +9,8 @@ use crate::input::geometry::Rect;
 /// A wider column has words enough to a line to keep its spaces narrow.
 const WIDEST_COLUMN: f32 = 32.0;
 const WIDEST_SPACE: f32 = 8.0;
+/// A line's spaces are all alike, so the wide ones stand between single words, and a gutter between phrases.
+const LONGEST_WORD: f32 = 9.0;
 /// From the middle of a line to that of the next.
 const LEADING: std::ops::Range<f32> = 0.6..2.0;
 
@@ -59,6 +61,9 @@ fn continuation<P: Piece>(pieces: &[P], at: usize) -> Option<usize> {
     let next =
         near.clone().filter(is_ahead).min_by(|&a, &b| pieces[a].bounds().min.x.total_cmp(&pieces[b].bounds().min.x))?;
     let right = pieces[next].bounds();
+    if own.size().x.min(right.size().x) > LONGEST_WORD * size && right.min.x - own.max.x > size {
+        return None;
+    }
     let reaches_across = |line: &P| {
         let (bounds, size) = (line.bounds(), line.size());
         (bounds.min.x < own.max.x && right.min.x < bounds.max.x)
