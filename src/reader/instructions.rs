@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::puzzle::transcript::{Caption, Example};
 #[cfg(feature = "pictures")]
-use crate::vision::text;
+use crate::{rules::wording::states_a_rule, vision::text};
 
 /// The rules of an instruction booklet, by title. [`Reader::read_instructions`](crate::Reader::read_instructions)
 /// makes them, for [`Options::instructions`](crate::Options::instructions). A clone is cheap.
@@ -39,7 +39,9 @@ impl Instructions {
     pub(super) fn supply(&self, caption: &mut Caption) -> Option<Arc<Example>> {
         let section = self.section(caption.title.as_deref()?, caption.is_exact)?;
         // A remark such as "Good luck!" stays, but does not stand in for the rules.
-        if !caption.rules.as_deref().is_some_and(|own| own.lines().any(text::is_instruction)) {
+        let is_as_plain = !states_a_rule(&section.caption)
+            && caption.rules.as_deref().is_some_and(|own| own.lines().any(text::is_instruction));
+        if !is_as_plain && !states_a_rule(caption) {
             caption.is_exact = section.caption.is_exact && (caption.is_exact || caption.rules.is_none());
             let texts: Vec<_> = caption.rules.iter().chain(&section.caption.rules).map(String::as_str).collect();
             caption.rules = Some(texts.join("\n"));

@@ -107,6 +107,15 @@ fn instructions_supply_rules_by_title() {
 }
 
 #[test]
+fn a_remark_does_not_stand_in_for_the_instructions() {
+    let remark = "See the instruction booklet for the rules of this puzzle.";
+    let page = section(342, "3 Kropki", remark) + &grid(FIRST);
+    let files = [("ib.pdf", pdf(&[section(200, "Kropki", DOTS)])), ("round.pdf", pdf(&[page]))];
+    let report = solve(&files, "--instructions ib.pdf round.pdf").remove(0);
+    assert_eq!(fields(&report, "rules_text"), [format!("{remark}\n{DOTS}")]);
+}
+
+#[test]
 fn instructions_keep_the_example_that_is_printed_with_its_solution() {
     let pages =
         [section(342, "Classic", PLAIN) + &grid(FIRST), grid(SOLUTION), section(342, "Kropki", DOTS) + &grid(FIRST)];

@@ -48,14 +48,18 @@ fn is_accounted_for(place: usize, candidate: &Candidate, guide: &Guide, proven: 
         let is_of_its_marks = statement.scope.names_marks() && !own.meaning.claims.is_empty();
         kind.is_users() && proven.contains(&kind) && is_of_its_marks
     });
+    let names_a_rule_without_marks =
+        !statement.named.is_empty() && statement.named.iter().all(|kind| kind.has_no_marks());
     match statement.role {
         Role::Allusion => true,
-        Role::Foreign => false,
-        Role::Title => is_title_applied(statement, candidate, guide),
+        Role::Foreign | Role::Unread => false,
+        Role::Title => is_name_applied(statement, candidate, guide),
+        _ if names_a_rule_without_marks && !is_name_applied(statement, candidate, guide) => false,
         _ if wordings.is_empty() || remainder.says_otherwise => false,
         Role::Permission => true,
         _ if is_of_users && (likest < VERBATIM || stated.is_some()) => true,
         _ if remainder.says_more => stated.is_some_and(is_named) && fit >= FAIR,
+        _ if remainder.is_turned_round && spoken_of.iter().all(|(_, kind, _)| !proven.contains(kind)) => false,
         Role::Aside => likest < PLAIN || likest - fit < CLEARLY,
         Role::Converse => candidate.puzzle.constraints.iter().any(|constraint| constraint.exhaustive() == Some(true)),
         Role::Rule if remainder.share <= SPELT_OUT / 2.0 => true,
@@ -67,7 +71,7 @@ fn is_accounted_for(place: usize, candidate: &Candidate, guide: &Guide, proven: 
 }
 
 /// "Odd Even" is a name for either, and one kind of dots or groups is often called by another's.
-fn is_title_applied(title: &Statement, candidate: &Candidate, guide: &Guide) -> bool {
+fn is_name_applied(title: &Statement, candidate: &Candidate, guide: &Guide) -> bool {
     let stands_in = |applied: &'static Kind, named: &Kind| {
         applied.is_like(named)
             && (applied == named || !named.traits.opposes_twin || guide.brief.in_title.contains(&applied))

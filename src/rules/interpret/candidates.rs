@@ -16,7 +16,7 @@ use crate::rules::kinds::{Meaning, Need};
 const MOST_CANDIDATES: usize = 64;
 const MOST_EXTENDED: usize = 8;
 /// No puzzle is taken to have more rules without marks.
-const MOST_UNMARKED: usize = 3;
+const MOST_UNMARKED_AT_ONCE: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -145,7 +145,7 @@ impl<'a> Candidates<'a> {
         };
         let (covers, is_cut_short) = covers(sheet, &proposals.marked);
         let plain = rank(covers.into_iter().map(|marked| Choice { marked, ..Choice::default() }).collect());
-        let unmarked = (1..=MOST_UNMARKED).flat_map(|count| (0..proposals.unmarked.len()).combinations(count));
+        let unmarked = (1..=MOST_UNMARKED_AT_ONCE).flat_map(|count| (0..proposals.unmarked.len()).combinations(count));
         let with_unmarked = plain.iter().take(MOST_EXTENDED).cartesian_product(unmarked.collect_vec());
         let with_unmarked = with_unmarked.map(|(choice, unmarked)| Choice { unmarked, ..choice.clone() });
         let with_second = plain.iter().take(MOST_EXTENDED).cartesian_product(0..proposals.second.len());

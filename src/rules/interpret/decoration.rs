@@ -52,7 +52,8 @@ fn outside_houses(sheet: &Puzzle, shaded: &BTreeSet<Cell>) -> usize {
     shaded.iter().filter(|cell| !houses.iter().any(|house| house.contains(cell))).count()
 }
 
-/// Whether the shading is whole regions or cages, the shapes, the givens, the other cells, a chequer, or an app's highlighted row and column.
+/// Whether the shading is whole regions or cages, the shapes, the givens, the other cells, a chequer, or an app's
+/// highlighted row and column.
 fn follows_the_board(sheet: &Puzzle, shaded: &BTreeSet<Cell>) -> bool {
     let (grid, givens) = (sheet.grid(), &sheet.givens);
     // A cell or two may be misread without changing what the pattern plainly is.

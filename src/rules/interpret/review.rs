@@ -57,6 +57,7 @@ fn differs(message: String) -> Doubt {
 pub(super) fn of_statement(Statement { text, role, .. }: &Statement) -> Doubt {
     differs(match role {
         Role::Title => format!("the title {text:?} names a rule that was not applied"),
+        Role::Unread => "the text is too long for all its rules to be followed".into(),
         Role::Foreign => {
             format!("the text {text:?} is in a language that gridlift cannot follow, and may state a rule")
         }
@@ -79,7 +80,10 @@ pub(super) fn with_unknown_rules(candidate: &Candidate, guide: &Guide) -> Puzzle
         if guide.goes_by_looks && guide.brief.decorations.is_empty() {
             puzzle.figures.iter_mut().for_each(|figure| figure.decoration = false);
         }
-        let note = |statement: &Statement| format!("the printed rule {:?}", statement.text);
+        let note = |statement: &Statement| match statement.role {
+            Role::Unread => "the rest of a very long text".into(),
+            _ => format!("the printed rule {:?}", statement.text),
+        };
         puzzle
             .constraints
             .extend(left_over.into_iter().map(|own| Constraint::Unknown { cells: Vec::new(), note: note(own) }));

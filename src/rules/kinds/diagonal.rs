@@ -25,11 +25,19 @@ fn read(sheet: &Puzzle) -> Vec<Meaning> {
     let both = [Direction::Down, Direction::Up];
     let constraints =
         |directions: &[Direction]| directions.iter().map(|&direction| Constraint::Diagonal { direction }).collect();
-    let mut meanings = read_each(sheet, |figure| {
-        let is_along = |&direction: &Direction| figure.cells == sheet.grid().diagonal(direction);
-        let direction = both.into_iter().filter(|_| figure.is(Sort::Line, Some(Shape::Diagonal))).find(is_along)?;
-        Some(Constraint::Diagonal { direction })
-    });
+    let drawn_as = |shape: Option<Shape>| {
+        read_each(sheet, |figure| {
+            let is_along = |&direction: &Direction| {
+                let cells = sheet.grid().diagonal(direction);
+                figure.cells == cells || figure.cells.iter().rev().eq(&cells)
+            };
+            let direction = both.into_iter().filter(|_| figure.is(Sort::Line, shape.clone())).find(is_along)?;
+            Some(Constraint::Diagonal { direction })
+        })
+    };
+    let mut meanings = drawn_as(Some(Shape::Diagonal));
+    // A line that stops at the centres of the corner cells looks like any other.
+    meanings.extend(drawn_as(None).into_iter().map(Meaning::by_words));
     let all_shaded = union(&sheet.figures.iter().filter_map(shaded).collect::<Vec<_>>());
     let is_shaded =
         |direction: &Direction| sheet.grid().diagonal(*direction).iter().all(|cell| all_shaded.contains(cell));

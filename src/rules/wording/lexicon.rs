@@ -113,12 +113,12 @@ impl Lexicon {
 
     fn unlisted(&self, word: &str) -> Vec<Term> {
         let mut denied = PREFIXES.iter().filter_map(|prefix| word.strip_prefix(prefix)).filter(|rest| rest.len() > 3);
-        if let Some(rest) = denied.next() {
+        if let Some(rest) = denied.next().filter(|rest| !PREFIXES.iter().any(|prefix| rest.starts_with(prefix))) {
             return self.terms(&["non".into(), rest.into()]);
         }
         vec![match number(word) {
             Some(number) => Term::new(number.to_string(), Class::Number),
-            None if is_sample(word) => Term::new("sample", Class::Cue),
+            None if is_sample(word) => Term::new(if word.contains('r') { "place" } else { "sample" }, Class::Cue),
             None => Term::new(word.trim_end_matches('s').chars().take(STEM).collect::<String>(), Class::Unlisted),
         }]
     }
@@ -172,7 +172,7 @@ fn deny(terms: &mut [Term]) {
         follows_non = term.is("non") || (follows_non && term.class == Class::Filler);
         if is_denied && let Some(&becomes) = DENIED.get(term.name.as_str()) {
             *term = Term::new(becomes, CLASSES[becomes]);
-        } else if term.is_demand() || term.is("may") {
+        } else if term.is_demand() || term.is("may") || term.class == Class::Number {
             term.is_denied = is_denied;
         }
     }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use super::bounds::Bound;
 use super::lexicon::ENGLISH;
 use super::terms::{Class, Term, entries, key_numbers, words};
 use crate::puzzle::rule::{Rule, Subject};
@@ -44,6 +45,7 @@ pub(super) struct Profile {
     pub terms: Vec<Term>,
     /// The numbers on which its rule turns.
     pub numbers: Vec<i32>,
+    pub bounds: Vec<Bound>,
 }
 
 struct Index {
@@ -79,6 +81,7 @@ struct Texts {
     wordings: Vec<Vec<(String, f32)>>,
     terms: Vec<Term>,
     numbers: Vec<i32>,
+    bounds: Vec<Bound>,
 }
 
 impl Texts {
@@ -99,12 +102,13 @@ impl Texts {
         };
         let wordings = texts.iter().map(with_names).collect();
         let numbers = texts.iter().flat_map(|terms| key_numbers(terms)).collect();
-        Self { kind, wordings, numbers, terms: [texts.concat(), names, read(&of_formula)].concat() }
+        let bounds = texts.iter().flat_map(|terms| Bound::all_in(terms)).collect();
+        Self { kind, wordings, numbers, bounds, terms: [texts.concat(), names, read(&of_formula)].concat() }
     }
 
     fn weighed(self, frequencies: &BTreeMap<String, usize>) -> Profile {
         let wordings = self.wordings.into_iter().map(|features| Vector::new(features, frequencies)).collect();
-        Profile { kind: self.kind, wordings, terms: self.terms, numbers: self.numbers }
+        Profile { kind: self.kind, wordings, terms: self.terms, numbers: self.numbers, bounds: self.bounds }
     }
 }
 
@@ -133,8 +137,9 @@ fn figure_word(subject: Subject) -> &'static str {
 fn features(terms: &[Term]) -> Vec<(String, f32)> {
     let mut features = Vec::new();
     for term in terms.iter().filter(|term| emphasis(term) > 0.0) {
-        features.push((term.name.clone(), emphasis(term) * if term.is_denied { 0.5 } else { 1.0 }));
-        features.extend(term.is_denied.then(|| (format!("not {}", term.name), 0.6 * emphasis(term))));
+        let is_denied = term.is_denied && term.class != Class::Number;
+        features.push((term.name.clone(), emphasis(term) * if is_denied { 0.5 } else { 1.0 }));
+        features.extend(is_denied.then(|| (format!("not {}", term.name), 0.6 * emphasis(term))));
     }
     let pairs = terms.iter().filter(|term| term.is_telling()).tuple_windows();
     features.extend(pairs.map(|(a, b)| (format!("{} {}", a.name, b.name), 0.35)));

@@ -1,9 +1,11 @@
 //! What a heading and a rules paragraph say about a puzzle. It sees no pixels, and decides nothing: it only says
 //! which sentences may be rules, and how like each kind's words they are.
 
+mod bounds;
 mod lexicon;
 mod likeness;
 mod names;
+mod remainder;
 mod scope;
 mod sentences;
 mod sorting;
@@ -20,9 +22,10 @@ use itertools::Itertools;
 use self::lexicon::ENGLISH;
 use self::likeness::{Profile, Vector};
 use self::names::Names;
+pub(super) use self::remainder::Wording;
 pub(super) use self::scope::{Look, Scope};
 use self::sorting::{Sorted, Sorter};
-pub(super) use self::statement::{Role, Statement, Wording};
+pub(super) use self::statement::{Role, Statement};
 use self::terms::{Class, Term, words};
 use crate::puzzle::transcript::Caption;
 use crate::puzzle::{Constraint, Grid};
@@ -63,7 +66,7 @@ impl Brief {
             sorter.sort(sentences::sentences(read, caption.is_exact));
         if statements.len() > MOST_STATEMENTS || !unread.is_empty() {
             statements.truncate(MOST_STATEMENTS);
-            statements.push(Statement::new("(more than can be read)", Role::Foreign, &[], Vec::new(), Vec::new()));
+            statements.push(Statement::new("", Role::Unread, &[], Vec::new(), Vec::new()));
         }
         let has_rules = has_standard_rules || !statements.is_empty();
         let mut brief = Self { statements, remarks, decorations, has_rules, ..Self::default() };
@@ -81,22 +84,26 @@ impl Brief {
     fn add_title(&mut self, text: &str, names: &Names, is_complete: bool) {
         const LONGEST_TITLE: usize = 200;
         let text = &text[..text.floor_char_boundary(LONGEST_TITLE)];
-        // What stands before a colon is a date or a series.
-        let words = words(text.rsplit_once(':').map_or(text, |(_, name)| name));
-        let naming = names.find(&words);
+        // A date or a series may stand before a colon, and a level or a part after it.
+        let parts = text.rsplit(':').map(words).collect_vec();
+        let words = parts.iter().find(|words| !names.find(words).names.is_empty()).unwrap_or(&parts[0]);
+        let naming = names.find(words);
         let is_alone = self.statements.iter().all(|statement| statement.role == Role::Converse) && !is_complete;
         if words.iter().any(|word| word == "pairs") && self.remarks.is_empty() {
             self.remarks.push((Scope::default(), false));
         }
-        let is_pointed = || ENGLISH.terms(&words).iter().any(|term| term.is("wrong prime doubler"));
+        let is_pointed = || ENGLISH.terms(words).iter().any(|term| term.is("wrong prime doubler"));
         if is_alone && (naming.is_modified() || (naming.names.is_empty() && is_pointed())) {
             return self.statements.push(Statement::new(text, Role::Title, &[], Vec::new(), Vec::new()));
         }
         for (name, kinds) in naming.names {
             let is_unmarked = kinds.iter().all(|kind| kind.has_no_marks());
-            let is_no_pun =
-                name.starts_with("anti") || name.starts_with("non") || words.iter().any(|word| word == "sudoku");
-            let is_binding = naming.others.is_empty() && (is_alone || (is_unmarked && is_no_pun));
+            let is_denial = name.starts_with("anti") || name.starts_with("non");
+            let is_of_sudoku = words.iter().any(|word| word == "sudoku");
+            let is_binding = match naming.others.is_empty() {
+                true => is_alone || (is_unmarked && (is_denial || is_of_sudoku)),
+                false => is_alone && is_unmarked && is_denial,
+            };
             self.in_title.extend(&kinds);
             if is_alone || kinds.iter().any(|kind| kind.has_no_marks()) {
                 let role = if is_binding { Role::Title } else { Role::Allusion };
@@ -157,7 +164,7 @@ impl Brief {
     /// The two looks of a kind, if the text gives each the meaning that the other usually has.
     pub fn reversed_looks(&self, kind: &Kind) -> Option<[Look; 2]> {
         let terms = ENGLISH.terms(&words(kind.rule()));
-        let [first, second] = sorting::parts(&terms)[..] else { return None };
+        let [first, second, ..] = sorting::parts(&terms)[..] else { return None };
         let looks = [first, second].map(|part| Scope::of(part).looks);
         let contrast = looks[0].iter().cartesian_product(&looks[1]).find(|(a, b)| a.is_rival_of(**b));
         let pair = contrast.map(|(&a, &b)| [a, b])?;
@@ -183,6 +190,12 @@ pub(crate) fn names_a_kind(caption: &Caption) -> bool {
     let is_classic = caption.title.iter().flat_map(|title| words(title)).any(|word| word == "classic");
     let is_stated = |likenesses: &Vec<f32>| likenesses.iter().any(|&likeness| likeness > 0.5);
     is_classic || (brief.has_rules && brief.statements.is_empty()) || brief.likenesses.values().any(is_stated)
+}
+
+/// Whether a text states a rule besides the standard ones.
+pub(crate) fn states_a_rule(Caption { rules, is_exact, .. }: &Caption) -> bool {
+    let untitled = Caption { rules: rules.clone(), is_exact: *is_exact, ..Caption::default() };
+    !Brief::new(&untitled, &[], &[]).statements.is_empty()
 }
 
 /// What headings call a coded kind.

@@ -45,10 +45,13 @@ impl Sorter<'_> {
             let terms = without_examples(&sentence.terms);
             let opens_example =
                 !terms.iter().any(|term| term.is_telling() || term.is(SUBJECT)) && any(&sentence.terms, "example");
-            if !(opens_example || (follows_example && continues_example(&terms))) {
+            let is_example = opens_example || (follows_example && continues_example(&terms));
+            // An example that ended with its brackets does not go on.
+            follows_example = is_example
+                || sentence.terms.last().is_some_and(|last| !last.is("close")) && any(&sentence.terms, "example");
+            if !is_example {
                 self.add(&sentence, terms, &mut sorted);
             }
-            follows_example |= any(&sentence.terms, "example");
         }
         sorted
     }
@@ -61,7 +64,15 @@ impl Sorter<'_> {
         };
         sorted.refers_to_standard |= is_standard;
         sorted.has_standard_rules |= is_standard || (any(&terms, "row") && any(&terms, "column"));
-        if any(&terms, "decoration") {
+        // A rule is no less one for a remark that is tacked on to it.
+        let clauses = terms.split_inclusive(|term| term.class == Class::Pause);
+        let (remarks, rest): (Vec<_>, Vec<_>) = clauses.partition(|clause| any(clause, "chatter decoration"));
+        let (remarks, rest) = (remarks.concat(), rest.concat());
+        if rest.iter().any(|term| term.class == Class::Decisive) && any(&rest, SUBJECT) {
+            let scope = Scope::of(&remarks);
+            sorted.decorations.extend((any(&remarks, "decoration") && scope.names_marks()).then_some(scope));
+            terms = rest;
+        } else if any(&terms, "decoration") {
             return sorted.decorations.push(Scope::of(&terms));
         }
         terms.extend(self.other_range(&terms).into_iter().flatten());
@@ -106,6 +117,15 @@ impl Sorter<'_> {
         if !terms.iter().any(Term::is_telling) || any(terms, "chatter") {
             return Vec::new();
         }
+        // As in "Also: antiknight" and "Green lines are German whispers".
+        let tail = words.rsplit(|word| ["is", "are", ":"].contains(&&**word)).next().unwrap_or_default();
+        let tail = tail.iter().filter(|word| !["also", "too", "apply", "applies"].contains(&&***word)).cloned();
+        let naming = self.names.find(&tail.take(2 * LONGEST_LABEL).collect_vec());
+        let is_only_names = naming.others.iter().all(|word| word.starts_with("line"));
+        let has_strange_word = terms.iter().any(|term| term.class == Class::Unlisted);
+        if is_only_names && !naming.names.is_empty() && (has_strange_word || words.len() <= LONGEST_LABEL) {
+            return naming.names.into_iter().flat_map(|(_, kinds)| kinds).collect();
+        }
         let label = words.iter().take(LONGEST_LABEL).position(|word| word == ":");
         let is_head = |word: &String| ["sudoku", "rules", "rule", "constraint", "constraints"].contains(&&**word);
         let before = |end: usize| {
@@ -125,21 +145,26 @@ impl Sorter<'_> {
     }
 }
 
-/// An example runs from its cue to the end of its brackets, or of the sentence.
+/// An example runs from its cue to the end of its brackets, or of the sentence. A mere "such as" ends at a demand.
 fn without_examples(terms: &[Term]) -> Vec<Term> {
-    let (mut kept, mut depth, mut example_at) = (Vec::new(), 0, None);
+    let (mut kept, mut depth, mut example_at, mut is_instance) = (Vec::new(), 0, None, false);
     for term in terms {
+        is_instance |= term.is("instance") && example_at.is_none();
+        if is_instance && term.is("must not") {
+            (example_at, is_instance) = (None, false);
+        }
         depth += i32::from(term.is("open")) - i32::from(term.is("close"));
         example_at = example_at.filter(|&at| depth >= at).or(term.is("example").then_some(depth));
-        kept.extend(example_at.is_none().then(|| term.clone()));
+        kept.extend((example_at.is_none() && !term.is("instance")).then(|| term.clone()));
     }
     kept
 }
 
 fn continues_example(terms: &[Term]) -> bool {
-    let has_numbers = terms.iter().any(|term| term.class == Class::Number || term.is("sample"));
+    let has_numbers = terms.iter().any(|term| term.class == Class::Number || term.is("sample place"));
     let mut opening = terms.iter().filter(|term| !matches!(term.class, Class::Filler | Class::Pause));
-    any(terms, "sample") || opening.next().is_some_and(|first| first.is("hence") || (first.is("if") && has_numbers))
+    any(terms, "sample place")
+        || opening.next().is_some_and(|first| first.is("hence") || (first.is("if") && has_numbers))
 }
 
 fn says_all_given(terms: &[Term]) -> Option<bool> {
@@ -187,7 +212,14 @@ fn is_rule(terms: &[Term], follows_reference: bool) -> bool {
         false if follows_reference => any(terms, "digit cell clue must") && relations + numbers + unlisted > 0,
         false => relations > 1 || (demands && (relations + numbers > 0 || unlisted >= MANY_UNLISTED)),
     };
-    let is_of_board = any(terms, SUBJECT) || (has_mark && relations > 0) || any(terms, "sudoku rules converse");
+    let is_decisive = count(|term| term.class == Class::Decisive && !term.is(EVERYDAY)) > 0;
+    if any(terms, "place") && count(|term| term.class == Class::Decisive) > 0 {
+        return !any(terms, "chatter");
+    }
+    let is_of_board = any(terms, SUBJECT)
+        || (is_decisive && follows_reference)
+        || (has_mark && relations > 0)
+        || any(terms, "sudoku rules converse");
     states && (is_of_board || (demands && (numbers + pointed > 0 || follows_reference))) && !any(terms, "chatter")
 }
 

@@ -55,6 +55,7 @@ pub(super) fn slips(known: &str, word: &str) -> Option<usize> {
         return None;
     }
     let (stem, word) = (shapes(stem), shapes(word));
+    // The last row of the edit table has the distance to each start of the word, which a stem is compared with.
     let mut costs: Vec<usize> = (0..=word.len()).collect();
     for (row, a) in stem.iter().enumerate() {
         let mut diagonal = std::mem::replace(&mut costs[0], row + 1);

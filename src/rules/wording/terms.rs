@@ -40,6 +40,11 @@ impl Term {
         matches!(self.class, Class::Relation | Class::Decisive)
     }
 
+    /// To be greater is to have something smaller beside it.
+    pub fn mirrors(&self, other: &Self) -> bool {
+        self.name != other.name && ["greater less", "rise fall"].iter().any(|pair| self.is(pair) && other.is(pair))
+    }
+
     /// Whether it says more than the standard rules do.
     pub fn is_telling(&self) -> bool {
         self.is_demand() || matches!(self.class, Class::Mark | Class::Colour | Class::Number | Class::Unlisted)
@@ -54,8 +59,17 @@ pub(super) fn any(terms: &[Term], concepts: &str) -> bool {
 pub(super) fn key_numbers(terms: &[Term]) -> Vec<i32> {
     let terms: Vec<_> = terms.iter().filter(|term| term.class != Class::Filler && !term.is("equals must")).collect();
     let is_key = |at: usize| {
-        let follows_measure = at > 0 && terms[at - 1].is("sum product difference ratio greater less atleast atmost");
-        follows_measure || terms.get(at + 1).is_some_and(|next| next.is("atleast atmost difference"))
+        let follows_measure =
+            at > 0 && terms[at - 1].is("sum product difference ratio greater less atleast atmost between");
+        // As in "1:3", on either side of the word.
+        let in_ratio = |by: isize| {
+            let beside = |steps: isize| terms.get(at.checked_add_signed(by * steps)?);
+            beside(1).is_some_and(|own| own.class == Class::Number) && beside(2).is_some_and(|own| own.is("ratio"))
+        };
+        follows_measure
+            || terms.get(at + 1).is_some_and(|next| next.is("atleast atmost difference ratio"))
+            || in_ratio(1)
+            || in_ratio(-1)
     };
     let is_amount = |at: usize| !terms.get(at + 1).is_some_and(|next| next.is("digit cell"));
     let numbers = (0..terms.len()).filter(|&at| terms[at].class == Class::Number && is_key(at) && is_amount(at));

@@ -103,7 +103,9 @@ fn the_longest_name_in_a_title_wins_in_any_listed_language() {
 #[test]
 fn a_title_binds_unless_it_may_be_a_pun() {
     let roles = |title, rules| read(title, rules, true).statements.iter().map(|own| own.role).collect_vec();
-    assert_eq!(roles("Sudoku X", ""), [Role::Title]);
+    for title in ["Sudoku X", "Anti-Knight Sudoku: Easy", "May 4: Non-Consecutive", "Daily Anti-King Sudoku II"] {
+        assert_eq!(roles(title, ""), [Role::Title], "{title}");
+    }
     assert_eq!(roles("Kropki Lines Sudoku", ""), [Role::Title]);
     assert_eq!(roles("Pirate Treasure", ""), [Role::Allusion]);
     assert_eq!(roles("Killer", "Normal rules apply, and that's it."), []);
@@ -121,6 +123,11 @@ fn two_looks_are_reversed_only_where_the_text_says_so() {
 }
 
 #[test]
+fn a_word_of_many_prefixes_is_one_word() {
+    assert!(read("", &"non".repeat(6000), true).statements.is_empty());
+}
+
+#[test]
 fn decoration_is_declared() {
     let brief = read("", "Usual rules. The shading is purely decorative.", true);
     assert_eq!((brief.decorations.len(), brief.statements.len()), (1, 0));
@@ -129,5 +136,5 @@ fn decoration_is_declared() {
 #[test]
 fn a_text_too_long_to_weigh_is_never_accounted_for() {
     let brief = read("", &"Cages show their sums. ".repeat(2 * MOST_STATEMENTS), true);
-    assert_eq!((brief.statements.len(), brief.statements.last().unwrap().role), (MOST_STATEMENTS + 1, Role::Foreign));
+    assert_eq!((brief.statements.len(), brief.statements.last().unwrap().role), (MOST_STATEMENTS + 1, Role::Unread));
 }

@@ -141,7 +141,8 @@ pub(super) fn has_words(line: &TextLine) -> bool {
 fn without_contents(lines: Vec<TextLine>) -> Vec<TextLine> {
     let is_entry: Vec<bool> =
         lines.iter().map(|line| is_title_case(&line.text) && Heading::parse(&line.text).is_of_a_puzzle()).collect();
-    let mut is_listed: Vec<bool> = lines.iter().map(|line| line.text.contains("....")).collect();
+    let mut is_listed: Vec<bool> =
+        lines.iter().map(|line| line.text.contains("....") && line.text.ends_with(char::is_numeric)).collect();
     for first in (0..lines.len()).filter(|&index| is_entry[index]) {
         let next = |&at: &usize| {
             let is_below = |&i: &usize| follows(&lines[at], &lines[i], 2.0 * LINE_GAP) && has_words(&lines[i]);

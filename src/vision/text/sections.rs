@@ -208,7 +208,9 @@ impl<'a> Draft<'a> {
         let Self { heading, author, bounds, last, .. } = self;
         let author = author.or_else(|| heading.as_ref()?.author.clone());
         let title = heading.as_ref().map_or("", |heading| &heading.title);
-        let is_ours = !language::is_of_another_puzzle(&format!("{title} {rules}"));
+        // Another puzzle's heading would name it, while a sudoku's rules may well mention a kakuro.
+        let is_own_heading = is_exact && heading.as_ref().is_some_and(Heading::is_of_a_puzzle);
+        let is_ours = !language::is_of_another_puzzle(&format!("{title} {}", if is_own_heading { "" } else { &rules }));
         let is_kept = !rules.is_empty() || has_title || (heading.is_none() && author.is_some());
         (is_ours && is_kept).then_some(Section { heading, author, rules, bounds, size: last.size, is_exact })
     }

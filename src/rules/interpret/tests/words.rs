@@ -136,6 +136,15 @@ fn digits_that_cannot_decrease_may_stay_the_same() {
 }
 
 #[test]
+fn the_opposite_of_a_rule_is_not_taken_for_it() {
+    for text in ["differ by at most 4", "differ by less than 5", "must not differ by 5 or more", "differ by exactly 5"]
+    {
+        let one_pair = sheet(&[lines(&["r1c1 r1c2"], "green")], &[rule(&["r1c1 r1c2"], "german_whispers")]);
+        assert_ne!(report(&one_pair, &format!("Adjacent digits on a line {text}.")).status, Status::Solved, "{text}");
+    }
+}
+
+#[test]
 fn chatter_and_examples_leave_nothing_over() {
     let text = format!("{FIVE_APART} (For example, 2 may stand next to 8.) And that's it! Have fun.");
     assert_solved_as(&report(&whispers(), &text), &["german_whispers"]);
