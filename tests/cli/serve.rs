@@ -43,7 +43,8 @@ impl Server {
         let mut connection = TcpStream::connect(&self.host).unwrap();
         connection.write_all(format!("{}\r\n\r\n", head.replace('\n', "\r\n")).as_bytes()).unwrap();
         connection.write_all(body).unwrap();
-        connection.shutdown(Shutdown::Write).unwrap();
+        // A server that refuses at once may have closed already.
+        _ = connection.shutdown(Shutdown::Write);
         let mut reader = BufReader::new(connection);
         let head: Vec<_> = reader.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
         let length = head.iter().find_map(|line| line.strip_prefix("Content-Length: ")?.parse().ok());

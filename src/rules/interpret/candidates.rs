@@ -74,12 +74,24 @@ impl Candidate {
                 !(kind.is_coded() || kind.owns_its_look()) || !matches!(need, Need::Figures | Need::Always)
             })
         };
-        self.proposals.iter().filter(move |own| is_by_words(&own.meaning) && !self.demands.is_plainly_stated(own))
+        self.proposals.iter().filter(move |own| is_by_words(&own.meaning) && !self.is_stated(own))
     }
 
     /// Whether it has all of the other's meanings, and some without marks besides.
     pub fn only_adds_to(&self, other: &Self) -> bool {
         self.puzzle.figures == other.puzzle.figures && self.puzzle.constraints.starts_with(&other.puzzle.constraints)
+    }
+
+    /// A second rule on the same figures is seldom meant, and so needs surer words.
+    pub fn is_stated(&self, proposal: &Proposal) -> bool {
+        self.demands.is_plainly_stated(proposal)
+            && (!self.is_second_rule(proposal) || self.demands.is_surely_stated(proposal))
+    }
+
+    /// Whether an earlier meaning has some of this one's figures.
+    pub fn is_second_rule(&self, proposal: &Proposal) -> bool {
+        let earlier = self.proposals.iter().take_while(|&own| !std::ptr::eq(own, proposal));
+        earlier.flat_map(|own| &own.meaning.claims).any(|place| proposal.meaning.claims.contains(place))
     }
 
     /// Whether some statement is clearly liker to its rules than to the other's.

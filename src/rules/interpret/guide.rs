@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::puzzle::rule::RuleFile;
+use crate::puzzle::rule::{RuleFile, Subject};
 use crate::puzzle::transcript::{Example, Transcript};
 use crate::puzzle::{Constraint, Puzzle, Shape};
 use crate::rules::kinds::{Meaning, Need};
@@ -46,7 +46,8 @@ impl Guide {
         // Words can bring in a rule, but not the symbols or the list that it works on.
         let can_be_stated = |kind: &&'static Kind| {
             let lacks_symbols = |file: &RuleFile| file.needs_other_symbols() && transcript.printed.symbols.is_none();
-            kind.file().is_none_or(|file| !(lacks_symbols(file) || (kind.has_no_marks() && file.rule.reads_labels())))
+            let lacks_list = |file: &RuleFile| file.rule.subject() == Subject::None && file.rule.reads_labels();
+            kind.file().is_none_or(|file| !lacks_symbols(file) && !lacks_list(file))
         };
         let others = if example.is_some() { Kind::all() } else { &[] };
         let is_pencilled = transcript.printed.figures.iter().any(|figure| figure.shape == Some(Shape::Candidates));

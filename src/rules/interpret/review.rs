@@ -30,9 +30,8 @@ pub(super) fn of_rules(sheet: &Puzzle, candidate: &Candidate, tester: &mut Teste
             || (kind.is_coded()
                 && proposal.meaning.need == Need::Figures
                 && (!is_open_ended || kind.traits.is_told_by_shapes));
-        let needs_proof = !(is_usual
-            || candidate.demands.is_plainly_stated(proposal)
-            || (proposal.is_shown && proposal.support >= FAINT));
+        let needs_proof =
+            !(is_usual || candidate.is_stated(proposal) || (proposal.is_shown && proposal.support >= FAINT));
         let is_proven = (needs_proof || has_left_overs) && luck::is_proven(sheet, candidate, proposal, tester)?;
         proven.extend(is_proven.then_some(kind));
         let is_unstated =

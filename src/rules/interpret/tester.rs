@@ -6,6 +6,7 @@ use super::demands::FAIR;
 use super::guide::Guide;
 use super::luck;
 use super::proposals::Proposal;
+use super::weigher::DEPARTURE;
 use crate::Error;
 use crate::puzzle::transcript::DOUBT_MARGIN;
 use crate::puzzle::{Digits, Doubt, Puzzle};
@@ -173,7 +174,9 @@ impl<'a> Tester<'a> {
         let mut are_proven = true;
         for proposal in candidate.lookalikes().filter(|_| self.guide.asked.is_none()) {
             if !luck::is_proven(sheet, candidate, proposal, self)? {
-                let is_fair = proposal.support >= FAIR && account::left_over(candidate, self.guide, &[]).is_empty();
+                let is_fair = proposal.support >= FAIR
+                    && !candidate.is_second_rule(proposal)
+                    && account::left_over(candidate, self.guide, &[]).is_empty();
                 if !is_fair && !proposal.is_shown {
                     return Ok(None);
                 }
@@ -191,7 +194,12 @@ impl<'a> Tester<'a> {
         {
             let doubts = candidate.doubts(solution);
             let left_over = account::left_over(&candidate, self.guide, &[]).len();
-            let cost = candidate.cost + SUSPICION * doubts.len() as f32 + LEFT_OVER * left_over as f32;
+            // In a picture, a misreading is likelier than a rule that the words only resemble.
+            let is_departure = self.guide.goes_by_looks && candidate.lookalikes().next().is_some();
+            let cost = candidate.cost
+                + SUSPICION * doubts.len() as f32
+                + LEFT_OVER * left_over as f32
+                + DEPARTURE / 2.0 * f32::from(is_departure && self.guide.asked.is_none());
             let is_spoken_for = |own: &Proposal| own.meaning.kind.is_none() || own.support >= FAINT;
             let is_settled = is_proven && self.guide.brief.has_rules && candidate.proposals.iter().all(is_spoken_for);
             trial.passes.push(Pass {

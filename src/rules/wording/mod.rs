@@ -26,7 +26,7 @@ pub(super) use self::remainder::Wording;
 pub(super) use self::scope::{Look, Scope};
 use self::sorting::{Sorted, Sorter};
 pub(super) use self::statement::{Role, Statement};
-use self::terms::{Class, Term, words};
+use self::terms::{Class, Term, any, words};
 use crate::puzzle::transcript::Caption;
 use crate::puzzle::{Constraint, Grid};
 use crate::rules::Kind;
@@ -147,7 +147,11 @@ impl Brief {
             let ranked = kinds.iter().copied().sorted_by(|a, b| likeness(b).total_cmp(&likeness(a)));
             proposed.extend(ranked.take(PROPOSED).filter(|kind| likeness(kind) >= FAINT));
         }
-        proposed.retain(|kind| !kind.is_coded());
+        // A rule with a liar would explain any misreading away, so it needs a word for that.
+        let speaks_of_lies = self.statements.iter().any(|own| any(&own.demanded, "wrong"));
+        let has_liars = |kind: &Kind| kind.file().is_some_and(|file| file.rule.fields.liars.is_some());
+        proposed
+            .retain(|kind| !kind.is_coded() && (speaks_of_lies || !has_liars(kind) || self.in_title.contains(kind)));
         proposed.into_iter().sorted_by_key(|kind| kind.name()).dedup().collect()
     }
 

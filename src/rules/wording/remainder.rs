@@ -126,6 +126,13 @@ impl Comparison<'_> {
     /// Whether small words, which weigh little, make another rule of it.
     fn narrows(&self) -> bool {
         let (terms, is_coded) = (&self.statement.demanded, self.wordings.iter().all(|own| own.profile.kind.is_coded()));
+        // Otherwise a number may be what its marks are labelled with.
+        let has_own_numbers = (is_coded && !self.bounds.is_empty())
+            || (self.known().any(|own| own.class == Class::Number)
+                && self
+                    .wordings
+                    .iter()
+                    .all(|own| own.profile.kind.file().is_none_or(|file| !file.rule.reads_labels())));
         let loosens = |(measure, bound): (&Term, &Term)| measure.class == Class::Decisive && bound.is("atleast atmost");
         let is_diagonal = terms.iter().any(|term| term.is("diagonal") && !term.is_denied) && any(terms, "adjacent");
         (self.pairs().any(loosens) && !self.knows(BOUNDING))
@@ -133,9 +140,12 @@ impl Comparison<'_> {
             || (any(terms, "place")
                 && !self.statement.scope.names_marks()
                 && self.telling.iter().any(|own| own.is_demand()))
-            || (is_coded && any(terms, "lacks") && !self.knows("lacks") && !self.is_exhaustive())
-            || (self.known().any(|own| own.class == Class::Number)
-                && self.keys.iter().any(|key| !self.is_covered(&key.to_string())))
+            || (is_coded
+                && any(terms, "lacks")
+                && self.knows("appears")
+                && !self.knows("lacks")
+                && !self.is_exhaustive())
+            || (has_own_numbers && self.keys.iter().any(|key| !self.is_covered(&key.to_string())))
     }
 
     fn is_exhaustive(&self) -> bool {

@@ -68,7 +68,8 @@ impl<'a> Sentence<'a> {
         }
         // Some scripts have no spaces.
         let foreign_letters = words.iter().flat_map(|word| word.chars()).filter(|letter| !letter.is_ascii()).count();
-        let is_long = count >= FEWEST_WORDS || foreign_letters >= FEWEST_LETTERS;
+        // A question states no rule in any language.
+        let is_long = (count >= FEWEST_WORDS || foreign_letters >= FEWEST_LETTERS) && !text.ends_with('?');
         let language =
             if is_long && 4 * unlisted(&english) >= 3 * count { Language::Unknown } else { Language::English };
         if is_exact {

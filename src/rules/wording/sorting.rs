@@ -43,8 +43,8 @@ impl Sorter<'_> {
         let (mut sorted, mut follows_example) = (Sorted::default(), false);
         for sentence in sentences {
             let terms = without_examples(&sentence.terms);
-            let opens_example =
-                !terms.iter().any(|term| term.is_telling() || term.is(SUBJECT)) && any(&sentence.terms, "example");
+            let opens_example = !terms.iter().any(|term| term.is_telling() || term.is(SUBJECT) || term.is("rules"))
+                && any(&sentence.terms, "example");
             let is_example = opens_example || (follows_example && continues_example(&terms));
             // An example that ended with its brackets does not go on.
             follows_example = is_example
@@ -78,7 +78,7 @@ impl Sorter<'_> {
         terms.extend(self.other_range(&terms).into_iter().flatten());
         let role = match sentence.language {
             Language::English => Role::Rule,
-            Language::Listed if is_foreign_rule(&terms) => Role::Foreign,
+            Language::Listed if is_foreign_rule(&terms, self.sizes.is_some()) => Role::Foreign,
             // Misread English looks like any language.
             Language::Unknown if self.sizes.is_some() && !any(&terms, "chatter") => Role::Foreign,
             Language::Unknown => Role::Rule,
@@ -186,6 +186,7 @@ fn is_of_board(terms: &[Term]) -> bool {
     let lists_houses = any(terms, "row") && any(terms, "column") && any(terms, "range");
     (lists_houses || (any(terms, "normal") && any(terms, "rules") && any(terms, "range twogrids")))
         && !Scope::of(terms).names_marks()
+        && !any(terms, "other_range")
 }
 
 /// Whether it asks nothing of any digit, as "Lines may cross, but do not turn there" does not.
@@ -224,11 +225,11 @@ fn is_rule(terms: &[Term], follows_reference: bool) -> bool {
 }
 
 /// Whether a sentence in a listed language speaks of the board in more words than the standard rules need.
-fn is_foreign_rule(terms: &[Term]) -> bool {
+fn is_foreign_rule(terms: &[Term], is_exact: bool) -> bool {
     let unlisted = terms.iter().filter(|term| term.class == Class::Unlisted).count();
     let is_pointed = terms.iter().any(|term| term.is_demand() || term.class == Class::Mark);
     let is_standard = any(terms, "row") && any(terms, "column") && 6 * unlisted <= terms.len();
-    let is_wordy = any(terms, "digit cell row column box") && unlisted > 1 && !is_standard;
+    let is_wordy = any(terms, "digit cell row column box") && unlisted > usize::from(!is_exact) && !is_standard;
     (is_pointed || is_wordy) && !any(terms, "chatter")
 }
 
@@ -260,6 +261,10 @@ fn without_leave(terms: &[Term]) -> (Vec<Term>, Vec<Term>) {
     for clause in terms.split_inclusive(|term| term.class == Class::Pause) {
         let opens = |concept| clause.iter().any(|term| term.is(concept) && !term.is_denied);
         let own = ["neednot", "may"].into_iter().find(|&concept| opens(concept) && !is_restricted);
+        // As in "cells that a knight could jump between must differ".
+        let own = own.filter(|&own| {
+            own != "may" || !clause.iter().skip_while(|term| !term.is("may")).any(|term| term.is("must"))
+        });
         if own.is_some()
             && any(&demanded, "if")
             && demanded.iter().filter(|term| term.is("comma")).count() <= 2

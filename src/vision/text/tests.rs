@@ -181,13 +181,13 @@ fn a_justified_column_is_read_in_order_under_a_broken_heading() {
 fn a_running_head_does_not_join_the_columns_under_it() {
     let bold = |text, x, y| TextLine { is_bold: true, ..line(text, x, y, 16.0) };
     let lines = [
-        bold("The Winter Cup, Second Qualifier", 130.0, 70.0),
-        bold("1. Morning Walk [5 points]", 20.0, 98.0),
-        bold("2. Evening Run [9 points]", 280.0, 98.0),
+        bold("The Winter Cup, Second Qualifier", 220.0, 70.0),
+        bold("1. A Long Morning Walk Uphill [5 points]", 100.0, 98.0),
+        bold("2. Evening Run [9 points]", 420.0, 98.0),
     ];
-    let captions = page(&lines, &[frame(0.0, 120.0), frame(280.0, 120.0)], &mut Carried::default()).of_boards;
+    let captions = page(&lines, &[frame(30.0, 120.0), frame(420.0, 120.0)], &mut Carried::default()).of_boards;
     let titles: Vec<_> = captions.iter().map(|caption| caption.title.as_deref()).collect();
-    assert_eq!(titles, [Some("1. Morning Walk"), Some("2. Evening Run")]);
+    assert_eq!(titles, [Some("1. A Long Morning Walk Uphill"), Some("2. Evening Run")]);
 }
 
 #[test]

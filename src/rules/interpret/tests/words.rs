@@ -152,7 +152,9 @@ fn chatter_and_examples_leave_nothing_over() {
 
 #[test]
 fn a_sentence_that_is_left_over_is_a_doubt_beside_the_solution() {
-    for sentence in ["Exactly one given is incorrect.", "This is a non-consecutive sudoku."] {
+    for sentence in
+        ["Every 7 needs a wombat beside it.", "Exactly one given is incorrect.", "This is a non-consecutive sudoku."]
+    {
         let report = report(&whispers(), &format!("{FIVE_APART} {sentence}"));
         assert_eq!((report.status, has_the_solution(&report)), (Status::Doubtful, true), "{sentence}");
         assert!(report.doubts.iter().any(|doubt| doubt.message.contains(sentence)), "{:#?}", report.doubts);
