@@ -35,7 +35,7 @@ fn split(paragraphs: &str) -> Vec<&str> {
         let is_abbreviation = ["e.g", "i.e", "E.g", " eg", " ie"].iter().any(|short| before.ends_with(short));
         let goes_on = match mark {
             // A line may be broken in the middle of a sentence.
-            "\n" => after.starts_with(char::is_lowercase) && !before.trim().is_empty(),
+            "\n" => !before.trim().is_empty() && (starts_midway(after) || ends_midway(before)),
             _ => {
                 is_abbreviation
                     || after
@@ -50,6 +50,18 @@ fn split(paragraphs: &str) -> Vec<&str> {
     sentences.push(paragraphs[start..].trim());
     sentences.retain(|sentence| sentence.contains(char::is_alphabetic));
     sentences
+}
+
+/// A number starts a sentence only as that of an item in a list.
+fn starts_midway(line: &str) -> bool {
+    let rest = line.trim_start_matches(char::is_numeric);
+    line.starts_with(char::is_lowercase)
+        || (rest.len() < line.len() && !rest.starts_with([')', ':']) && !rest.starts_with(". "))
+}
+
+fn ends_midway(line: &str) -> bool {
+    let last = ENGLISH.terms(&words(line.split_whitespace().last().unwrap_or_default()));
+    last.last().is_some_and(|term| term.class == Class::Filler || term.is("comma and must not"))
 }
 
 impl<'a> Sentence<'a> {

@@ -123,6 +123,13 @@ fn two_looks_are_reversed_only_where_the_text_says_so() {
 }
 
 #[test]
+fn a_line_break_within_a_sentence_does_not_end_it() {
+    let count = |text| read("", text, true).statements.len();
+    assert_eq!(count("Digits on either side of an\r\nX must sum to\r\n10."), 1);
+    assert_eq!(count("1. Cages show their sums\n2. Grey cells are odd"), 2);
+}
+
+#[test]
 fn a_word_of_many_prefixes_is_one_word() {
     assert!(read("", &"non".repeat(6000), true).statements.is_empty());
 }
