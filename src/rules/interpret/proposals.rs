@@ -50,6 +50,16 @@ impl Proposal {
         self.fits.get(statement).copied().flatten()
     }
 
+    pub fn likest_statement(&self) -> Option<usize> {
+        self.fits.iter().position_max_by(|a, b| a.unwrap_or(0.0).total_cmp(&b.unwrap_or(0.0)))
+    }
+
+    /// Whether it is only faintly like any statement, and each of those is plainly some other kind's rule.
+    fn has_only_stray_words(&self, guide: &Guide) -> bool {
+        let is_open = |place| self.fit(place) >= Some(FAINT) && guide.brief.greatest_likeness(place) < PLAIN;
+        self.support < FAIR && !(0..self.fits.len()).any(is_open)
+    }
+
     /// Its cost with the words counted in, as if it stood alone.
     fn rank(&self) -> f32 {
         self.meaning.cost - LIKENESS * self.support
@@ -69,7 +79,11 @@ impl Proposals {
                 let Meaning { need, claims, .. } = &proposal.meaning;
                 // What a file keeps as a player's notes takes a meaning only from plain words.
                 let is_of_notes = claims.iter().any(|&place| sheet.figures[place].decoration);
-                let is_spoken_for = proposal.is_shown || proposal.support >= if is_of_notes { PLAIN } else { FAINT };
+                // In a picture, some such rule would explain a misreading or a strange mark away.
+                let is_by_stray_words =
+                    guide.goes_by_looks && !kind.is_coded() && !kind.is_users() && proposal.has_only_stray_words(guide);
+                let is_spoken_for = proposal.is_shown
+                    || (proposal.support >= if is_of_notes { PLAIN } else { FAINT } && !is_by_stray_words);
                 let is_usual = guide.asked.is_none() && *need == Need::Figures && needs_no_words && !is_of_notes;
                 match need {
                     Need::Always => proposals.always.push(proposal),

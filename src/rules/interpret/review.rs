@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::candidates::Candidate;
+use super::demands::{CLEARLY, PLAIN};
 use super::guide::Guide;
 use super::proposals::Proposal;
 use super::tester::Tester;
@@ -43,10 +44,23 @@ pub(super) fn of_rules(sheet: &Puzzle, candidate: &Candidate, tester: &mut Teste
             let message = format!("it solves as {name}, but no words plainly say so, and another rule may be meant");
             doubts.push(Doubt::new(DoubtCode::OtherRulesFit, message));
         }
-        doubts.extend(of_converse(proposal, kind));
+        doubts.extend(of_converse(proposal, kind).or_else(|| of_titles_twin(proposal, candidate, guide)));
     }
     doubts.extend(account::left_over(candidate, guide, &proven).into_iter().map(of_statement));
     Ok(doubts)
+}
+
+/// In a picture, a misread mark may suit a near twin of the kind that the title names, and not that kind itself.
+fn of_titles_twin(proposal: &Proposal, candidate: &Candidate, guide: &Guide) -> Option<Doubt> {
+    let is_open = |kind: &&Kind| guide.goes_by_looks && !kind.is_coded() && !kind.is_users() && !proposal.is_in_title;
+    let kind = proposal.meaning.kind.filter(is_open)?;
+    let place = proposal.likest_statement()?;
+    let is_twin = |named: &&&'static Kind| {
+        let is_as_like = guide.brief.likenesses(named)[place] + CLEARLY > proposal.fit(place).unwrap_or(0.0).max(PLAIN);
+        named.is_coded() && is_as_like && !Kind::of(&candidate.puzzle).contains(named)
+    };
+    let named = guide.brief.in_title.iter().find(is_twin)?;
+    Some(differs(format!("it solves as {}, but the title names {}", kind.name(), named.name())))
 }
 
 fn differs(message: String) -> Doubt {

@@ -72,7 +72,9 @@ impl Trial {
             |own: &Proposal| own.support >= FAIR || own.meaning.is_demanded() || own.meaning.kind.is_none();
         let says_as_much = |pass: &Pass| {
             pass.candidate.is_coded()
-                && pass.is_whole
+                && (pass.is_whole
+                    || pass.candidate.proposals.iter().any(|own| own.is_in_title)
+                        && pass.candidate.proposals.len() >= best.candidate.proposals.len())
                 && pass.solution == best.solution
                 && pass.doubts.is_empty()
                 && pass.candidate.proposals.iter().all(is_spoken_for)

@@ -1,7 +1,5 @@
 //! The report when no reading has exactly one solution: the first as it is, with no rule that is a mere guess.
 
-use itertools::Itertools;
-
 use super::candidates::Candidate;
 use super::doubts::{self, kinds_of};
 use super::proposals::Proposal;
@@ -84,8 +82,8 @@ fn without_guesses(
     };
     let left_over = account::left_over(candidate, guide, &[]);
     let falls_short = |own: &Proposal| {
-        let likest = own.fits.iter().position_max_by(|a, b| a.unwrap_or(0.0).total_cmp(&b.unwrap_or(0.0)));
-        likest.is_some_and(|place| left_over.iter().any(|left| left.text == guide.brief.statements[place].text))
+        own.likest_statement()
+            .is_some_and(|place| left_over.iter().any(|left| left.text == guide.brief.statements[place].text))
     };
     let usual = candidate.without(printed, |own| is_by_words(own) && (is_unstated(own) || falls_short(own)));
     if printed.givens.is_complete() {

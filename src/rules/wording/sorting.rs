@@ -172,12 +172,15 @@ fn says_all_given(terms: &[Term]) -> Option<bool> {
     let is_left_open = any(terms, "neednot") || terms.iter().any(|term| term.is("may") && !term.is_denied);
     let is_each_marked =
         any(terms, "all") && any(terms, "aregiven") && !any(terms, "row diagonal shade line cage region");
+    // As in "All dots are given; a 1 and a 2 may have either."
+    let mut with_given = terms.split(|term| term.is("stop")).filter(|part| any(part, "aregiven"));
+    let is_sure = with_given.any(|part| !any(part, "may")) && !any(terms, "neednot");
     match any(terms, "absent") {
         _ if any(terms, "notall") && (is_of_marks || is_left_open && any(terms, "may")) => Some(false),
         _ if any(terms, "converse") => Some(!any(terms, "neednot")),
         true if is_left_open => Some(false),
         true => any(terms, "not must").then_some(true),
-        false => is_each_marked.then_some(!is_left_open),
+        false => is_each_marked.then_some(is_sure || !is_left_open),
     }
 }
 
@@ -218,7 +221,7 @@ fn is_rule(terms: &[Term], follows_reference: bool) -> bool {
         return !any(terms, "chatter");
     }
     let is_of_board = any(terms, SUBJECT)
-        || (is_decisive && follows_reference)
+        || (follows_reference && (is_decisive || (numbers > 0 && pointed > 0)))
         || (has_mark && relations > 0)
         || any(terms, "sudoku rules converse");
     states && (is_of_board || (demands && (numbers + pointed > 0 || follows_reference))) && !any(terms, "chatter")

@@ -200,6 +200,14 @@ fn a_meaning_that_the_text_does_not_state_and_that_fails_is_dropped() {
 }
 
 #[test]
+fn stray_words_bring_in_no_rule_for_marks_that_the_text_leaves_out() {
+    let mut drawing = loose_with_shading();
+    drawing.marks.insert(Site::Edge([Spot::new(0, 0), Spot::new(0, 1)]), Mark::WhiteDot);
+    let report = report_under("Digits separated by a white dot are consecutive.", &drawing, REPAIR);
+    assert!(report.puzzle.clues().next().is_none() && report.status != Status::Solved, "{:?}", report.kinds);
+}
+
+#[test]
 fn removing_an_unexplained_figure_settles_its_doubt() {
     let mut drawing = drawing(&GIVENS);
     drawing.marks.insert(Site::Corner(Spot::new(1, 1)), Mark::Strange);
