@@ -82,16 +82,16 @@ impl Candidate {
         self.puzzle.figures == other.puzzle.figures && self.puzzle.constraints.starts_with(&other.puzzle.constraints)
     }
 
-    /// A second rule on the same figures is seldom meant, and so needs surer words.
+    /// Two rules on the same figures are seldom meant, and so need surer words.
     pub fn is_stated(&self, proposal: &Proposal) -> bool {
         self.demands.is_plainly_stated(proposal)
-            && (!self.is_second_rule(proposal) || self.demands.is_surely_stated(proposal))
+            && (!self.shares_figures(proposal) || self.demands.is_surely_stated(proposal))
     }
 
-    /// Whether an earlier meaning has some of this one's figures.
-    pub fn is_second_rule(&self, proposal: &Proposal) -> bool {
-        let earlier = self.proposals.iter().take_while(|&own| !std::ptr::eq(own, proposal));
-        earlier.flat_map(|own| &own.meaning.claims).any(|place| proposal.meaning.claims.contains(place))
+    /// Whether another meaning has some of this one's figures.
+    pub fn shares_figures(&self, proposal: &Proposal) -> bool {
+        let others = self.proposals.iter().filter(|&own| !std::ptr::eq(own, proposal));
+        others.flat_map(|own| &own.meaning.claims).any(|place| proposal.meaning.claims.contains(place))
     }
 
     /// Whether some statement is clearly liker to its rules than to the other's.

@@ -44,16 +44,19 @@ pub(super) fn of_rules(sheet: &Puzzle, candidate: &Candidate, tester: &mut Teste
             let message = format!("it solves as {name}, but no words plainly say so, and another rule may be meant");
             doubts.push(Doubt::new(DoubtCode::OtherRulesFit, message));
         }
-        doubts.extend(of_converse(proposal, kind).or_else(|| of_titles_twin(proposal, candidate, guide)));
+        doubts.extend(of_converse(proposal, kind).or_else(|| of_twin(proposal, candidate, guide)));
     }
     doubts.extend(account::left_over(candidate, guide, &proven).into_iter().map(of_statement));
     Ok(doubts)
 }
 
-/// In a picture, a misread mark may suit a near twin of the kind that the title names, and not that kind itself.
-fn of_titles_twin(proposal: &Proposal, candidate: &Candidate, guide: &Guide) -> Option<Doubt> {
+/// In a picture, a misread mark may suit a near twin of the kind that the text or the title means, and not that kind.
+fn of_twin(proposal: &Proposal, candidate: &Candidate, guide: &Guide) -> Option<Doubt> {
     let is_open = |kind: &&Kind| guide.goes_by_looks && !kind.is_coded() && !kind.is_users() && !proposal.is_in_title;
     let kind = proposal.meaning.kind.filter(is_open)?;
+    if !candidate.is_stated(proposal) && !proposal.is_shown && guide.brief.leaves_out_part_of(kind) {
+        return Some(differs(format!("it solves as {}, of which the printed rules state only a part", kind.name())));
+    }
     let place = proposal.likest_statement()?;
     let is_twin = |named: &&&'static Kind| {
         let is_as_like = guide.brief.likenesses(named)[place] + CLEARLY > proposal.fit(place).unwrap_or(0.0).max(PLAIN);

@@ -177,7 +177,7 @@ impl<'a> Tester<'a> {
         for proposal in candidate.lookalikes().filter(|_| self.guide.asked.is_none()) {
             if !luck::is_proven(sheet, candidate, proposal, self)? {
                 let is_fair = proposal.support >= FAIR
-                    && !candidate.is_second_rule(proposal)
+                    && !candidate.shares_figures(proposal)
                     && account::left_over(candidate, self.guide, &[]).is_empty();
                 if !is_fair && !proposal.is_shown {
                     return Ok(None);

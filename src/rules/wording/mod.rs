@@ -134,6 +134,13 @@ impl Brief {
         self.in_title.contains(&kind) || self.profiles().find(|profile| profile.kind == kind).is_some_and(is_said)
     }
 
+    /// Whether a kind's rule turns on something that the text never speaks of, as "or the larger of them" does.
+    pub fn leaves_out_part_of(&self, kind: &Kind) -> bool {
+        let said = || self.statements.iter().flat_map(|statement| &statement.demanded);
+        let is_unsaid = |term: &Term| said().all(|own| own.name != term.name && !own.mirrors(term));
+        ENGLISH.terms(&words(kind.rule())).iter().any(|term| term.class == Class::Decisive && is_unsaid(term))
+    }
+
     /// The rule files that are worth trying: for each statement, the likest of each sort of figure.
     pub fn proposed(&self) -> Vec<&'static Kind> {
         if self.statements.is_empty() {

@@ -130,6 +130,16 @@ fn a_line_break_within_a_sentence_does_not_end_it() {
 }
 
 #[test]
+fn a_looser_twin_has_a_part_that_the_text_leaves_out() {
+    let brief = read("", "A number between two cells is their difference.", true);
+    assert!(brief.leaves_out_part_of(kinds("difference_or_greater")[0]));
+    assert!(
+        !read("", "Digits on a line have a difference of 5 or more.", true)
+            .leaves_out_part_of(kinds("german_whispers")[0])
+    );
+}
+
+#[test]
 fn a_word_of_many_prefixes_is_one_word() {
     assert!(read("", &"non".repeat(6000), true).statements.is_empty());
 }
