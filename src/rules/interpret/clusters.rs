@@ -14,6 +14,12 @@ pub(super) struct Cluster {
     pub is_spoken_of: Vec<bool>,
 }
 
+impl Cluster {
+    pub fn is_lettered(&self) -> bool {
+        self.looks.iter().any(|look| matches!(look, Look::Letter(_)))
+    }
+}
+
 pub(super) struct Clusters {
     pub all: Vec<Cluster>,
     /// The sets of figures that may have a meaning apart from the rest of their sort: each cluster, and those that

@@ -20,8 +20,11 @@ pub(super) fn report(transcript: &Transcript, settings: Settings<'_>) -> Result<
     let guide = Guide::new(transcript, settings);
     let plain = Candidate::as_it_stands(&declared, &guide);
     let is_all_declared = account::left_over(&plain, &guide, &[]).is_empty() && declared.is_supported();
-    let says_more = guide.brief.remarks.iter().any(|&(_, all_given)| all_given)
-        && declared.constraints.iter().any(|constraint| constraint.exhaustive() == Some(false));
+    let is_said_of = |rule: &Constraint| {
+        let is_lettered = rule.type_name() == "xv";
+        guide.brief.remarks.iter().any(|(scope, all_given)| *all_given && scope.may_concern(is_lettered))
+    };
+    let says_more = declared.constraints.iter().any(|rule| rule.exhaustive() == Some(false) && is_said_of(rule));
     let mut of_fields = None;
     if is_all_declared && !says_more {
         let report = verdict::judge(declared.clone(), settings)?;

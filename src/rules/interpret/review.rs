@@ -62,7 +62,7 @@ fn of_twin(proposal: &Proposal, candidate: &Candidate, guide: &Guide) -> Option<
         let is_as_like = guide.brief.likenesses(named)[place] + CLEARLY > proposal.fit(place).unwrap_or(0.0).max(PLAIN);
         named.is_coded() && is_as_like && !Kind::of(&candidate.puzzle).contains(named)
     };
-    let named = guide.brief.in_title.iter().find(is_twin)?;
+    let named = guide.brief.in_title.iter().find(is_twin).filter(|_| guide.brief.is_title_plain)?;
     Some(differs(format!("it solves as {}, but the title names {}", kind.name(), named.name())))
 }
 

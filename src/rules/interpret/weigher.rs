@@ -8,7 +8,7 @@ use super::guide::{Guide, Tried};
 use super::proposals::Proposal;
 use crate::puzzle::{Constraint, Puzzle};
 use crate::rules::kinds::{Meaning, Need};
-use crate::rules::wording::{FAINT, Look, Role};
+use crate::rules::wording::{FAINT, Look, Role, Scope};
 
 /// What a meaning gains in log odds when words speak for it, when the title names its kind, and when an example does.
 const SPOKEN_FOR: f32 = 1.5;
@@ -138,7 +138,9 @@ impl<'a> Weigher<'a> {
         if is_in_title {
             (support, meaning.cost) = (support + IN_TITLE / LIKENESS, meaning.cost - IN_TITLE);
         }
-        let is_of_marks = |scope| clusters.iter().any(|cluster| self.clusters.is_in_scope(cluster, scope));
+        let is_of_marks = |scope: &Scope| {
+            clusters.iter().any(|own| self.clusters.is_in_scope(own, scope) && scope.may_concern(own.is_lettered()))
+        };
         let all_given = brief.remarks.iter().filter(|(scope, _)| is_of_marks(scope)).map(|&(_, is_so)| is_so).min();
         let is_exhaustive = meaning.is_exhaustive();
         match all_given {

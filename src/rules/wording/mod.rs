@@ -50,6 +50,8 @@ pub(super) struct Brief {
     pub has_rules: bool,
     /// The kinds whose names stand in the title.
     pub in_title: Vec<&'static Kind>,
+    /// The title has no other words, which might make another kind of them.
+    pub is_title_plain: bool,
     own: Vec<Profile>,
     /// For each kind by name, its likeness to each statement.
     likenesses: BTreeMap<&'static str, Vec<f32>>,
@@ -96,6 +98,7 @@ impl Brief {
         if is_alone && (naming.is_modified() || (naming.names.is_empty() && is_pointed())) {
             return self.statements.push(Statement::new(text, Role::Title, &[], Vec::new(), Vec::new()));
         }
+        self.is_title_plain = naming.others.is_empty();
         for (name, kinds) in naming.names {
             let is_unmarked = kinds.iter().all(|kind| kind.has_no_marks());
             let is_denial = name.starts_with("anti") || name.starts_with("non");

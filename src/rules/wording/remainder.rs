@@ -72,6 +72,12 @@ fn is_usual(number: i32, size: usize) -> bool {
     [1, 9, size as i32].contains(&number)
 }
 
+/// As in "sum to 5 or 15".
+fn offers_a_choice(terms: &[Term]) -> bool {
+    let mut threes = terms.iter().filter(|term| term.class != Class::Filler).tuple_windows();
+    threes.any(|(measure, a, b)| measure.is("sum product") && [a.class, b.class] == [Class::Number; 2])
+}
+
 impl Comparison<'_> {
     fn known(&self) -> impl Iterator<Item = &Term> {
         self.wordings.iter().flat_map(|wording| &wording.profile.terms)
@@ -135,7 +141,9 @@ impl Comparison<'_> {
                     .all(|own| own.profile.kind.file().is_none_or(|file| !file.rule.reads_labels())));
         let loosens = |(measure, bound): (&Term, &Term)| measure.class == Class::Decisive && bound.is("atleast atmost");
         let is_diagonal = terms.iter().any(|term| term.is("diagonal") && !term.is_denied) && any(terms, "adjacent");
+        let is_choice_known = self.wordings.iter().any(|own| offers_a_choice(&own.profile.terms));
         (self.pairs().any(loosens) && !self.knows(BOUNDING))
+            || (offers_a_choice(terms) && !is_choice_known)
             || (is_diagonal && !self.knows("diagonal corner around king"))
             || (any(terms, "place")
                 && !self.statement.scope.names_marks()

@@ -67,6 +67,15 @@ impl Scope {
         !self.marks.is_empty()
     }
 
+    /// A remark on "Xs and Vs" is none on dots, nor one on "dots" on them.
+    pub fn may_concern(&self, is_lettered: bool) -> bool {
+        let names_letters = self.looks.iter().any(|look| matches!(look, Look::Letter(_)));
+        match is_lettered {
+            true => names_letters || !self.marks.iter().any(|mark| mark == "dot"),
+            false => !names_letters || self.names_marks(),
+        }
+    }
+
     /// Whether it names no mark, or one that figures of this sort may be called.
     pub fn admits(&self, sort: Sort) -> bool {
         self.marks.is_empty() || self.marks.iter().any(|mark| may_be_called(sort, mark))

@@ -76,6 +76,14 @@ fn the_converse_is_read_either_way() {
 }
 
 #[test]
+fn a_remark_concerns_the_marks_that_it_names() {
+    let brief = read("", "Not all dots are given. All possible Xs and Vs are given.", true);
+    let concerns =
+        brief.remarks.iter().map(|(scope, _)| [false, true].map(|is_lettered| scope.may_concern(is_lettered)));
+    assert_eq!(concerns.collect_vec(), [[true, false], [false, true]]);
+}
+
+#[test]
 fn misread_letters_are_forgiven() {
     let brief = read("4 Ki1ler Sudoku", "Thc surn of each dashcd eage is in its comer. Shadedcells are 0dd.", false);
     assert_eq!(brief.in_title, kinds("killer"));
