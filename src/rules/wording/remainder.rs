@@ -72,7 +72,7 @@ fn is_usual(number: i32, size: usize) -> bool {
     [1, 9, size as i32].contains(&number)
 }
 
-/// As in "sum to 5 or 15".
+/// As in "sum to 5 or 15". Where two looks are named, each has one of the numbers instead.
 fn offers_a_choice(terms: &[Term]) -> bool {
     let mut threes = terms.iter().filter(|term| term.class != Class::Filler).tuple_windows();
     threes.any(|(measure, a, b)| measure.is("sum product") && [a.class, b.class] == [Class::Number; 2])
@@ -143,7 +143,7 @@ impl Comparison<'_> {
         let is_diagonal = terms.iter().any(|term| term.is("diagonal") && !term.is_denied) && any(terms, "adjacent");
         let is_choice_known = self.wordings.iter().any(|own| offers_a_choice(&own.profile.terms));
         (self.pairs().any(loosens) && !self.knows(BOUNDING))
-            || (offers_a_choice(terms) && !is_choice_known)
+            || (offers_a_choice(terms) && !is_choice_known && self.statement.scope.looks.len() == 1)
             || (is_diagonal && !self.knows("diagonal corner around king"))
             || (any(terms, "place")
                 && !self.statement.scope.names_marks()
