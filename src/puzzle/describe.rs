@@ -64,6 +64,10 @@ impl Constraint {
         }
     }
 
+    pub(crate) fn is_exhaustive(&self) -> bool {
+        self.exhaustive() == Some(true)
+    }
+
     pub(crate) fn as_clue(&self) -> Option<&Clue> {
         if let Self::Defined(clue) = self { Some(clue) } else { None }
     }

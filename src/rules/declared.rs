@@ -47,7 +47,7 @@ pub(crate) fn transcribed(transcript: &Transcript, settings: Settings<'_>) -> Pu
         report.doubts.extend((!evidence.frame.is_printed).then(|| Doubt::new(DoubtCode::UnclearRegions, message)));
     }
     let is_unmarked =
-        |rule: &&Constraint| !rule.is_supported() || rule.cells(printed).is_empty() || rule.exhaustive() == Some(true);
+        |rule: &&Constraint| !rule.is_supported() || rule.cells(printed).is_empty() || rule.is_exhaustive();
     for rule in declared.constraints.iter().filter(is_unmarked) {
         report.add_doubt(Doubt::new(DoubtCode::RuleLeftOut, format!("no figure stands for {rule}")));
     }

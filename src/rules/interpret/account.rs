@@ -6,6 +6,7 @@ use super::candidates::Candidate;
 use super::demands::{CLEARLY, Demand, Demands, FAIR, PLAIN};
 use super::guide::Guide;
 use super::proposals::Proposal;
+use crate::puzzle::Constraint;
 use crate::rules::Kind;
 use crate::rules::wording::{FAINT, Role, Statement};
 
@@ -61,7 +62,7 @@ fn is_accounted_for(place: usize, candidate: &Candidate, guide: &Guide, proven: 
         _ if remainder.says_more => stated.is_some_and(is_named) && fit >= FAIR,
         _ if remainder.is_turned_round && spoken_of.iter().all(|(_, kind, _)| !proven.contains(kind)) => false,
         Role::Aside => likest < PLAIN || likest - fit < CLEARLY,
-        Role::Converse => candidate.puzzle.constraints.iter().any(|constraint| constraint.exhaustive() == Some(true)),
+        Role::Converse => candidate.puzzle.constraints.iter().any(Constraint::is_exhaustive),
         Role::Rule if remainder.share <= SPELT_OUT / 2.0 => true,
         Role::Rule if stated.is_some() => is_of_named || likest < VERBATIM || likest - fit < CLEARLY,
         Role::Rule if is_of_named && (statement.scope.names_marks() || likest < PLAIN) => true,

@@ -90,13 +90,12 @@ impl Candidate {
 
     /// Whether another meaning has some of this one's figures.
     pub fn shares_figures(&self, proposal: &Proposal) -> bool {
-        let others = self.proposals.iter().filter(|&own| !std::ptr::eq(own, proposal));
-        others.flat_map(|own| &own.meaning.claims).any(|place| proposal.meaning.claims.contains(place))
+        self.proposals.iter().any(|other| !std::ptr::eq(other, proposal) && other.overlaps(proposal))
     }
 
     /// Whether some statement is clearly liker to its rules than to the other's.
     pub fn says_more_than(&self, other: &Self) -> bool {
-        let fit = |of: &Self, place| of.proposals.iter().filter_map(|own| own.fit(place)).fold(0.0, f32::max);
+        let fit = |of: &Self, place| Proposal::best_fit(&of.proposals, place);
         (0..self.demands.statements.len()).any(|place| fit(self, place) >= fit(other, place) + CLEARLY)
     }
 

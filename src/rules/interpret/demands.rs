@@ -44,7 +44,7 @@ impl Demands {
             Demand {
                 weight: if matches!(statement.role, Role::Rule | Role::Title | Role::Foreign) { 1.0 } else { MINOR },
                 of_standing,
-                likest: proposals.all().filter_map(|proposal| proposal.fit(place)).fold(of_standing, f32::max),
+                likest: Proposal::best_fit(proposals.all(), place).max(of_standing),
                 likest_of_all: guide.brief.greatest_likeness(place),
             }
         };
@@ -54,7 +54,7 @@ impl Demands {
     /// The log odds against these meanings for what the words say better of others.
     pub fn shortfall(&self, proposals: &[&Proposal]) -> f32 {
         let of_statement = |(place, demand): (usize, &Demand)| {
-            let fit = proposals.iter().filter_map(|proposal| proposal.fit(place)).fold(demand.of_standing, f32::max);
+            let fit = Proposal::best_fit(proposals.iter().copied(), place).max(demand.of_standing);
             demand.weight * (demand.likest - fit)
         };
         LIKENESS * self.statements.iter().enumerate().map(of_statement).sum::<f32>()
@@ -69,8 +69,7 @@ impl Demands {
             (0..self.statements.len())
                 .any(|place| one.fit(place).is_some_and(|fit| fit >= FAIR && is_liker(place, fit)))
         };
-        let mut firsts =
-            chosen.iter().filter(|first| first.meaning.claims.iter().any(|own| second.meaning.claims.contains(own)));
+        let mut firsts = chosen.iter().filter(|first| first.overlaps(second));
         beats(second, chosen) && firsts.all(|first| beats(first, &[second]))
     }
 

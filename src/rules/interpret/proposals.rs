@@ -50,6 +50,16 @@ impl Proposal {
         self.fits.get(statement).copied().flatten()
     }
 
+    /// The likeness to a statement of the likest of these, and 0 if none may be what it speaks of.
+    pub fn best_fit<'a>(proposals: impl IntoIterator<Item = &'a Self>, statement: usize) -> f32 {
+        proposals.into_iter().filter_map(|own| own.fit(statement)).fold(0.0, f32::max)
+    }
+
+    /// Whether they have a figure in common.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.meaning.claims.iter().any(|place| other.meaning.claims.contains(place))
+    }
+
     pub fn likest_statement(&self) -> Option<usize> {
         self.fits.iter().position_max_by(|a, b| a.unwrap_or(0.0).total_cmp(&b.unwrap_or(0.0)))
     }
@@ -112,7 +122,7 @@ impl Proposals {
         if self.unmarked.is_empty() {
             return;
         }
-        let likest = |place| self.all().filter_map(|own| own.fit(place)).fold(0.0, f32::max);
+        let likest = |place| Proposal::best_fit(self.all(), place);
         let least = (0..guide.brief.statements.len()).map(|place| (likest(place) / 2.0).max(FAIR)).collect_vec();
         let declared = Kind::among(&guide.own, sheet);
         self.unmarked.retain(|own| {

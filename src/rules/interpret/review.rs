@@ -70,7 +70,7 @@ fn differs(message: String) -> Doubt {
     Doubt::new(DoubtCode::RulesDiffer, message)
 }
 
-pub(super) fn of_statement(Statement { text, role, .. }: &Statement) -> Doubt {
+fn of_statement(Statement { text, role, .. }: &Statement) -> Doubt {
     differs(match role {
         Role::Title => format!("the title {text:?} names a rule that was not applied"),
         Role::Unread => "the text is too long for all its rules to be followed".into(),
@@ -81,7 +81,7 @@ pub(super) fn of_statement(Statement { text, role, .. }: &Statement) -> Doubt {
     })
 }
 
-pub(super) fn of_converse(proposal: &Proposal, kind: &Kind) -> Option<Doubt> {
+fn of_converse(proposal: &Proposal, kind: &Kind) -> Option<Doubt> {
     let said = proposal.all_given.filter(|&said| said != proposal.meaning.is_exhaustive() && kind.has_converse())?;
     let said = if said { "all" } else { "not all" };
     Some(differs(format!("the printed rules say that {said} marks are given, but that does not solve")))

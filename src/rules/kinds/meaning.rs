@@ -58,7 +58,7 @@ impl Meaning {
 
     /// Whether it takes all marks to be given.
     pub fn is_exhaustive(&self) -> bool {
-        self.constraints.iter().any(|constraint| constraint.exhaustive() == Some(true))
+        self.constraints.iter().any(Constraint::is_exhaustive)
     }
 
     /// Whether constraints of the same kind have the same parameters too.

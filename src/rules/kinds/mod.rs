@@ -310,7 +310,7 @@ pub(super) fn replace_coded(puzzle: &mut Puzzle, rule: &Arc<Rule>) {
         None => vec![Clue::on(rule, [])],
     };
     let old = puzzle.constraints.extract_if(.., |constraint| is_listed_as(constraint, type_name)).collect_vec();
-    clues.extend(old.iter().any(|constraint| constraint.exhaustive() == Some(true)).then(|| Clue::all_given(rule)));
+    clues.extend(old.iter().any(Constraint::is_exhaustive).then(|| Clue::all_given(rule)));
     puzzle.constraints.extend(clues.into_iter().map(Constraint::from));
 }
 

@@ -171,7 +171,7 @@ impl Brief {
         Some(Wording {
             profile: self.profiles().find(|profile| profile.kind == kind)?,
             parameters: clues.flat_map(|clue| clue.parameters.values()).unique().map(i32::to_string).collect(),
-            is_exhaustive: constraints.iter().any(|constraint| constraint.exhaustive() == Some(true)),
+            is_exhaustive: constraints.iter().any(Constraint::is_exhaustive),
         })
     }
 

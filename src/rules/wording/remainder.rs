@@ -6,6 +6,7 @@ use super::bounds::Bound;
 use super::likeness::{self, Profile};
 use super::statement::{Role, Statement};
 use super::terms::{Class, Term, any, key_numbers};
+use crate::puzzle::formula::Function;
 
 const BOUNDING: &str = "atleast atmost greater less";
 /// To deny one of these is to demand another, so a rule may be put either way.
@@ -206,7 +207,7 @@ impl Wording<'_> {
     fn forbids_repeats(&self) -> bool {
         let kind = self.profile.kind;
         !kind.traits.is_unspoken
-            && kind.file().is_none_or(|file| file.rule.holds.text.contains("distinct("))
+            && kind.file().is_none_or(|file| file.rule.holds.calls(Function::Distinct))
             && any(&self.profile.terms, "distinct")
             && !any(&self.profile.terms, "repeat")
     }
