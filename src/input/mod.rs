@@ -1,5 +1,6 @@
 //! Tells files apart by their bytes, and opens pictures and PDFs as pages.
 
+pub(crate) mod artwork;
 pub(crate) mod geometry;
 #[cfg(feature = "heic")]
 mod heic;
@@ -28,11 +29,13 @@ pub(crate) struct Page {
     pub image: RgbImage,
     /// A PDF's own text, from top to bottom. Pictures have none, and nor do most scans.
     pub text: Vec<TextLine>,
+    /// What a PDF paints on it.
+    pub artwork: Vec<artwork::Painting>,
 }
 
 impl Page {
     pub fn of_picture(number: usize, image: RgbImage) -> Self {
-        Self { number, image, text: Vec::new() }
+        Self { number, image, text: Vec::new(), artwork: Vec::new() }
     }
 
     /// Whether it is of one colour all over.

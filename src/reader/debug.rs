@@ -92,7 +92,7 @@ impl Canvas {
             Site::Caged(_) | Site::Contrast(_) | Site::Word(_) => return,
             Site::Digit(spot) => (centre(spot) + Point::new(0.2, 0.35), None),
             Site::Shade(spot) => (centre(spot) + Point::new(0.1, -0.35), None),
-            Site::Sum(spot) => (centre(spot) + Point::new(-0.3, 0.0), None),
+            Site::Sum(spot) | Site::Label(spot) => (centre(spot) + Point::new(-0.3, 0.0), None),
             Site::Shape(spot) => (centre(spot) + Point::new(0.0, -0.15), None),
             Site::Arrowhead(spot) => (centre(spot) + Point::new(0.0, 0.15), Some("tip")),
             Site::Fork(spot) => (centre(spot), Some("fork")),

@@ -49,7 +49,7 @@ pub(super) fn read_page(
     let (is_alone, mut nothing) = (earlier.is_none(), Earlier::default());
     let earlier = earlier.unwrap_or(&mut nothing);
     let findings = watch.time("lattice", || transcriber.find_boards(&page.image, options.outline.as_ref()))?;
-    let mut marked = watch.time("marks", || transcriber.read_marks(&page.image, &findings.boards))?;
+    let mut marked = watch.time("marks", || transcriber.read_marks(page, &findings.boards))?;
     let stages = if options.debug { debug::pictures(&page.image, &findings, &marked) } else { Vec::new() };
     marked.retain(|marked| gaps::may_be_puzzle(&marked.drawing));
     let is_plain = is_alone && watch.time("rules", || is_plain_close_up(page, &marked, options))?;
@@ -76,7 +76,7 @@ pub(super) fn read_instructions(
     page: &Page,
     earlier: &mut Earlier,
 ) -> Result<Vec<Caption>, Error> {
-    let mut marked = transcriber.read_marks(&page.image, &transcriber.find_boards(&page.image, None)?.boards)?;
+    let mut marked = transcriber.read_marks(page, &transcriber.find_boards(&page.image, None)?.boards)?;
     marked.retain(|marked| gaps::may_be_puzzle(&marked.drawing));
     let search = Search { reach: Reach::Everywhere, is_title: &|_| true };
     let captions = transcriber.read_text(page, &mut marked, Some(&mut earlier.text), search, wording::names_a_kind)?;

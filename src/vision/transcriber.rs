@@ -2,11 +2,11 @@
 
 use image::RgbImage;
 
-use super::gaps;
 use super::lattice::{Board, Finder, Findings};
 use super::marks::{MarkReader, Marked};
 use super::sighting::{Sighting, Way};
 use super::text::{Captions, Carried, Reach, Search, Survey, TextReader, is_instruction};
+use super::{gaps, vector};
 use crate::input::Page;
 use crate::input::geometry::Outline;
 use crate::puzzle::transcript::{Caption, Drawing, Site, Standing};
@@ -33,7 +33,7 @@ impl Transcriber {
     }
 
     /// The marks of each board.
-    pub fn read_marks(&self, image: &RgbImage, boards: &[Board]) -> Result<Vec<Marked>, Error> {
+    pub fn read_marks(&self, Page { image, artwork, .. }: &Page, boards: &[Board]) -> Result<Vec<Marked>, Error> {
         let has_square = boards.iter().any(|board| board.rows == board.cols);
         let read = |board: &Board| {
             // What shows of a neighbour is only warned of, so its extent and its way up are not worth settling.
@@ -43,7 +43,13 @@ impl Transcriber {
                 self.marks.read(image, board)
             }
         };
-        boards.iter().map(read).collect()
+        let mut marked: Vec<Marked> = boards.iter().map(read).collect::<Result<_, _>>()?;
+        for Marked { board, drawing, .. } in &mut marked {
+            if let Some(exact) = vector::read(artwork, board, boards, drawing) {
+                *drawing = exact;
+            }
+        }
+        Ok(marked)
     }
 
     /// The heading and rules of each board, and its list of words. `carried` takes rules on to the next page, if there is one.
@@ -130,7 +136,7 @@ impl Transcriber {
         if count(|site| matches!(site, Site::Shade(_))) >= CROSSNUMBER_SHADING
             && count(|site| matches!(site, Site::Digit(_))) <= CROSSNUMBER_GIVENS
         {
-            drawing.add_words(self.text.words(page, board)?);
+            drawing.add_words(self.text.words(page, board, drawing.is_exact)?);
         }
         Ok(())
     }

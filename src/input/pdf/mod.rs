@@ -6,6 +6,7 @@ pub(crate) mod samples;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod tracer;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -95,7 +96,7 @@ impl PdfPages {
     /// A page on which nothing is drawn comes as one white pixel.
     pub fn render(&mut self, number: usize) -> Result<Page, Error> {
         let page = self.parsed_page(number)?;
-        let survey = Survey::of(page);
+        let mut survey = Survey::of(page);
         Limit::Pixels.check(survey.most_bitmap_pixels)?;
         if survey.is_blank() {
             return Ok(Page::of_picture(number, RgbImage::from_pixel(1, 1, Rgb([255; 3]))));
@@ -106,7 +107,8 @@ impl PdfPages {
         if lacks_a_bitmap {
             self.warnings.push("a picture on this page cannot be decoded, and was left out".into());
         }
-        Ok(Page { number, image, text: lines::arrange(survey.into_letters(), scale) })
+        let artwork = std::mem::take(&mut survey.tracer).finish(scale);
+        Ok(Page { number, image, text: lines::arrange(survey.into_letters(), scale), artwork })
     }
 }
 

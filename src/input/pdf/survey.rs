@@ -1,4 +1,4 @@
-//! A pass over a page that draws nothing: it notes the letters, and the bitmaps that decide the resolution.
+//! A pass over a page that draws nothing: it notes the letters, the paths, and the bitmaps that decide the resolution.
 
 use hayro::hayro_interpret::font::{Glyph, GlyphRun, OutlineGlyph};
 use hayro::hayro_interpret::hayro_cmap::BfString;
@@ -11,10 +11,11 @@ use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{self, BezPath, Line, Rect};
 
 use super::lines::Letter;
+use super::tracer::Tracer;
 use crate::input::geometry::Point;
 
 /// The units of a glyph's outline and advance in one font size.
-const EM: f64 = 1000.0;
+pub(super) const EM: f64 = 1000.0;
 /// Several times what a page of small print holds. It bounds the work of arranging them.
 const MOST_LETTERS: usize = 30_000;
 /// Each letter is compared with each link.
@@ -29,6 +30,7 @@ pub(super) struct Survey {
     /// Whether anything but a scan is drawn.
     pub has_print: bool,
     pub most_bitmap_pixels: u64,
+    pub tracer: Tracer,
     letters: Vec<Letter>,
     hidden_letters: Vec<Letter>,
     page: Rect,
@@ -43,6 +45,7 @@ impl Survey {
             scan_scale: None,
             has_print: false,
             most_bitmap_pixels: 0,
+            tracer: Tracer::default(),
             letters: Vec::new(),
             hidden_letters: Vec::new(),
             page: Rect::new(0.0, 0.0, width.into(), height.into()),
@@ -67,13 +70,16 @@ impl Survey {
 }
 
 impl Device<'_> for Survey {
-    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'_>, _: &DrawMode) {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'_>, mode: &DrawMode) {
         self.has_print = true;
+        self.tracer.path(path, &props, mode);
     }
 
     fn draw_image(&mut self, image: Image<'_, '_>, props: ImageDrawProps<'_>) {
         let pixels = u64::from(image.width()) * u64::from(image.height());
         self.most_bitmap_pixels = self.most_bitmap_pixels.max(pixels);
+        let extent = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+        self.tracer.picture(props.transform.transform_rect_bbox(extent));
         let pixel_area = props.transform.determinant().abs();
         if pixels as f64 * pixel_area >= LEAST_SCAN_SHARE * self.page.area() {
             let scale = pixel_area.sqrt().recip() as f32;
@@ -86,16 +92,13 @@ impl Device<'_> for Survey {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, '_>, props: DrawProps<'_>, mode: &DrawMode) {
         let is_hidden = matches!(mode, DrawMode::Invisible);
         self.has_print |= !is_hidden;
+        run.glyphs().iter().for_each(|glyph| self.tracer.glyph(glyph, glyph.transform(), &props, mode));
         let letters = if is_hidden { &mut self.hidden_letters } else { &mut self.letters };
         let is_named_bold = run.glyphs().first().and_then(|glyph| is_named_bold(glyph));
         // Word processors embolden a font that has no bold by stroking it too.
         let is_stroked = matches!(mode, DrawMode::Stroke(_) | DrawMode::FillAndStroke(..));
         for glyph in run.glyphs().iter().take(MOST_LETTERS - letters.len()) {
-            let text = match glyph.as_unicode() {
-                Some(BfString::Char(letter)) => letter.into(),
-                Some(BfString::String(letters)) => letters,
-                None => continue,
-            };
+            let Some(text) = unicode(glyph) else { continue };
             let (advance, is_bold) = match &**glyph {
                 Glyph::Outline(glyph) => (glyph.advance_width(), is_named_bold.unwrap_or_else(|| looks_bold(glyph))),
                 Glyph::Type3(glyph) => (glyph.advance_width(), false),
@@ -117,13 +120,28 @@ impl Device<'_> for Survey {
         }
     }
 
-    fn push_clip_path(&mut self, _: &ClipPath) {}
+    fn push_clip_path(&mut self, clip: &ClipPath) {
+        self.tracer.push_clip(clip);
+    }
 
-    fn pop_clip(&mut self) {}
+    fn pop_clip(&mut self) {
+        self.tracer.pop_clip();
+    }
 
-    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'_>>, _: BlendMode) {}
+    fn push_transparency_group(&mut self, opacity: f32, mask: Option<SoftMask<'_>>, _: BlendMode) {
+        self.tracer.push_group(mask.is_none().then_some(opacity));
+    }
 
-    fn pop_transparency_group(&mut self) {}
+    fn pop_transparency_group(&mut self) {
+        self.tracer.pop_group();
+    }
+}
+
+pub(super) fn unicode(glyph: &Glyph<'_>) -> Option<String> {
+    Some(match glyph.as_unicode()? {
+        BfString::Char(letter) => letter.into(),
+        BfString::String(letters) => letters,
+    })
 }
 
 /// Where the page's hyperlinks lie, in its own coordinates.

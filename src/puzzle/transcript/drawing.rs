@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Look, Mark, Pair, Site, Spot};
-use crate::puzzle::{Cell, Side};
+use crate::puzzle::{Cell, Figure, Side, Sort};
 
 /// A runner-up that is less likely than the first reading by more than this is dropped.
 /// Like every cost, it is a natural logarithm of odds.
@@ -46,6 +46,8 @@ pub(crate) struct Drawing {
     pub cols: usize,
     /// Whether each row lies half a cell left of the one above.
     pub is_hex: bool,
+    /// Whether it was read from a vector page's own paths and letters.
+    pub is_exact: bool,
     /// The spots within the rectangle that are not cells, and those among them that are blacked out.
     pub absent: BTreeSet<Spot>,
     pub holes: Vec<Spot>,
@@ -63,6 +65,8 @@ pub(crate) struct Drawing {
     /// The first reading of every site that is not blank.
     pub marks: Marks,
     pub rivals: Vec<Rival>,
+    /// The figures that a vector page draws whole, so that they need not be pieced together from marks.
+    pub drawn: Vec<Figure>,
     /// The colour, width and form at each site that holds a mark, or may.
     pub looks: BTreeMap<Site, Look>,
     /// The log odds that each edge is a region's border, by the weight of its line.
@@ -95,6 +99,7 @@ impl Drawing {
             rows: _,
             cols,
             is_hex: _,
+            is_exact,
             absent,
             holes,
             hidden,
@@ -105,11 +110,12 @@ impl Drawing {
             markers: _,
             marks,
             rivals,
+            drawn,
             looks,
             borders,
             colour_borders,
         } = right;
-        let mut both = Self { cols: self.cols + 1 + cols, ..self.clone() };
+        let mut both = Self { cols: self.cols + 1 + cols, is_exact: self.is_exact && *is_exact, ..self.clone() };
         both.absent.extend((0..self.rows as i32).map(|row| Spot::new(row, self.cols as i32)));
         both.absent.extend(absent.iter().copied().map(shift));
         both.holes.extend(shifted(holes));
@@ -120,6 +126,14 @@ impl Drawing {
         both.inked.extend(inked.iter().map(|site| site.moved(shift)));
         both.marks.extend(marks.iter().map(|(site, mark)| (site.moved(shift), mark.clone())));
         both.rivals.extend(rivals.iter().map(|rival| Rival { site: rival.site.moved(shift), ..rival.clone() }));
+        let shifted_cells =
+            |cells: &[Cell]| cells.iter().map(|cell| Cell::new(cell.row, cell.col + self.cols + 1)).collect();
+        both.drawn.extend(drawn.iter().map(|figure| Figure {
+            cells: shifted_cells(&figure.cells),
+            circle: shifted_cells(&figure.circle),
+            places: figure.places.iter().map(|&[row, col]| [row, col + self.cols as i32 + 1]).collect(),
+            ..figure.clone()
+        }));
         both.looks.extend(looks.iter().map(|(site, look)| (site.moved(shift), look.clone())));
         both.borders.extend(borders.iter().map(shifted_edge));
         both.colour_borders.extend(colour_borders.iter().map(shifted_edge));
@@ -131,7 +145,20 @@ impl Drawing {
     fn drop_margin(&mut self) {
         self.marks.retain(|site, _| !matches!(site, Site::Margin(_)));
         self.rivals.retain(|rival| !matches!(rival.site, Site::Margin(_)));
+        self.drawn.retain(|figure| figure.sort != Sort::Margin);
         self.inked.retain(|site| !matches!(site, Site::Margin(_)));
+    }
+
+    /// Whether the texts in its cells are pencil marks: digits in rising order, several of them in some.
+    pub fn lists_candidates(&self) -> bool {
+        let texts = self.marks.iter().filter_map(|(site, mark)| match (site, mark) {
+            (Site::Digit(_) | Site::Label(_), Mark::Text(text)) => Some(text.replace(' ', "")),
+            _ => None,
+        });
+        let is_list = |text: &String| {
+            text.bytes().all(|digit| (b'1'..=b'9').contains(&digit)) && text.as_bytes().is_sorted_by(|a, b| a < b)
+        };
+        texts.clone().all(|text| is_list(&text)) && texts.filter(|text| text.len() > 1).count() > 2
     }
 
     /// The share of the cage sums that have no close rival. `None` if there are only a few.
@@ -182,7 +209,8 @@ impl Drawing {
     pub fn cells_at(&self, site: Site) -> Vec<Cell> {
         use Site::*;
         let spots = match site {
-            Digit(at) | Shade(at) | Shape(at) | Sum(at) | Caged(at) | Arrowhead(at) | Fork(at) | Margin(at) => vec![at],
+            Digit(at) | Shade(at) | Shape(at) | Sum(at) | Label(at) | Caged(at) => vec![at],
+            Arrowhead(at) | Fork(at) | Margin(at) => vec![at],
             Word(_) => Vec::new(),
             Outline(pair) | Contrast(pair) | Edge(pair) | Link(pair) => pair.to_vec(),
             Corner(at) | Slash(at) => vec![at, at.step(0, 1), at.step(1, 0), at.step(1, 1)],
@@ -207,6 +235,26 @@ impl Drawing {
         self.marks.extend(first.map(|mark| (site, mark)));
         let rivals = guesses.map(|(mark, probability)| Rival { site, mark, cost: (best / probability).ln() });
         self.rivals.extend(rivals.filter(|rival| rival.cost < IMPLAUSIBLE));
+    }
+
+    /// Adds a mark that is certain.
+    pub fn put(&mut self, site: Site, mark: Mark, look: Look) {
+        self.marks.insert(site, mark);
+        self.looks.insert(site, look);
+    }
+
+    /// Reads a site as another drawing of the board does, unless it has a mark already.
+    pub fn take_over(&mut self, other: &Self, site: Site) {
+        if let (None, Some(mark)) = (self.marks.get(&site), other.marks.get(&site)) {
+            self.marks.insert(site, mark.clone());
+            self.looks.extend(other.looks.get(&site).map(|look| (site, look.clone())));
+            self.rivals.extend(other.rivals.iter().filter(|rival| rival.site == site && rival.mark.is_some()).cloned());
+        }
+    }
+
+    /// The figure of a clue in the margin.
+    pub fn figure_in_margin(&self, spot: Spot, mark: &Mark) -> Option<Figure> {
+        super::reading::lone_figure(self, &self.marks, Site::Margin(spot), mark)
     }
 
     /// Adds the sites of one family, if the board has that family at all.

@@ -85,6 +85,7 @@ fn figure_at<'a>(site: Site, cells: &[Cell], figures: &'a [Figure]) -> Option<&'
         (Site::Outline(_), Sort::Cage) => cells.iter().any(|cell| figure.cells.contains(cell)),
         (Site::Sum(_) | Site::Caged(_), Sort::Cage)
         | (Site::Edge(_), Sort::Edge)
+        | (Site::Label(_), Sort::Cell)
         | (Site::Shade(_), Sort::Shading | Sort::Cell) => holds_all(figure),
         (Site::Shape(_), _) => {
             starts_here(figure) && (figure.is_path() || matches!(figure.sort, Sort::Cell | Sort::Pointer))

@@ -78,8 +78,11 @@ fn dress(figure: &mut Figure, Look { colour, width, is_hollow, form }: Look, dra
         }
         _ => {}
     }
-    if figure.sort != Sort::Pointer && !figure.label.is_empty() && figure.sort != Sort::Cage {
+    if !figure.label.is_empty() && !figure.has_body() && !matches!(figure.sort, Sort::Pointer | Sort::Cage) {
         return;
+    }
+    if is_hollow && matches!(figure.sort, Sort::Edge | Sort::Corner) {
+        figure.colour = Some("white".into());
     }
     let ink =
         if is_hollow && figure.has_body() && !figure.is_path() { &mut figure.outline } else { &mut figure.colour };

@@ -43,6 +43,8 @@ pub(crate) enum Site {
     Shape(Spot),
     /// The small number in a cell's corner.
     Sum(Spot),
+    /// Any other small text in a cell.
+    Label(Spot),
     /// Whether a cage's outline runs inside the cell.
     Caged(Spot),
     Arrowhead(Spot),
@@ -96,6 +98,7 @@ impl Site {
             Shade(at) => Shade(to(at)),
             Shape(at) => Shape(to(at)),
             Sum(at) => Sum(to(at)),
+            Label(at) => Label(to(at)),
             Caged(at) => Caged(to(at)),
             Arrowhead(at) => Arrowhead(to(at)),
             Fork(at) => Fork(to(at)),
@@ -122,6 +125,7 @@ impl Site {
             Self::Digit(_) => ("", "empty"),
             Self::Word(_) => ("", "no word"),
             Self::Sum(_) => ("", "no sum"),
+            Self::Label(_) => ("", "no label"),
             Self::Margin(_) => ("", "no outside clue"),
             Self::Shape(_) | Self::Edge(_) | Self::Corner(_) | Self::Slash(_) => ("", "no mark"),
         };

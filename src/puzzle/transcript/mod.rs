@@ -28,6 +28,7 @@ pub(crate) use self::evidence::{DOUBT_MARGIN, Evidence};
 pub(crate) use self::frame::Frame;
 pub(crate) use self::looks::{Form, Look};
 pub(crate) use self::mark::{Mark, Pair, Site, Spot};
+pub(crate) use self::paths::ordered;
 use super::{Constraint, Digits, Doubt, Figure, Puzzle};
 
 /// One board as it is printed. It holds no pixel, and no rule has been worked out for it.

@@ -178,7 +178,7 @@ impl Web<'_> {
     }
 }
 
-pub(super) fn ordered(first: Spot, second: Spot) -> Pair {
+pub(crate) fn ordered(first: Spot, second: Spot) -> Pair {
     [first.min(second), first.max(second)]
 }
 

@@ -8,9 +8,10 @@ use crate::puzzle::{Cell, Direction, Figure, Layout, Puzzle, Shape, Sort, Symbol
 pub(super) fn grouped(drawing: &Drawing, marks: &Marks, frame: &Frame) -> Puzzle {
     let mut puzzle = frame.puzzle.clone();
     let mut figures = [areas(drawing, marks), paths(drawing, marks)].concat();
-    let mut words = Vec::new();
+    let (mut words, mut labels) = (Vec::new(), Vec::new());
     for (&site, mark) in marks {
-        let place = if let Site::Digit(spot) = site { Some(frame.cell(drawing, spot)) } else { None };
+        let place =
+            if let Site::Digit(spot) | Site::Label(spot) = site { Some(frame.cell(drawing, spot)) } else { None };
         match (place, site, mark) {
             (Some(None), ..) => {}
             (Some(Some(cell)), _, Mark::Given(symbol)) => {
@@ -24,6 +25,7 @@ pub(super) fn grouped(drawing: &Drawing, marks: &Marks, frame: &Frame) -> Puzzle
             (Some(Some(cell)), _, Mark::Entry(symbol)) => {
                 puzzle.entries.get_or_insert_with(|| frame.puzzle.givens.clone()).set(cell, *symbol);
             }
+            (Some(Some(cell)), _, Mark::Text(text)) => labels.push((cell, text)),
             (Some(Some(cell)), ..) => figures.push(Figure::new(Sort::Cell, [cell]).shaped(Shape::Other)),
             (_, Site::Word(_), Mark::Text(word)) => words.push(word.as_str()),
             _ => figures.extend(lone_figure(drawing, marks, site, mark)),
@@ -31,7 +33,17 @@ pub(super) fn grouped(drawing: &Drawing, marks: &Marks, frame: &Frame) -> Puzzle
     }
     figures.extend((!words.is_empty()).then(|| Figure::new(Sort::Words, []).labelled(words.join(" "))));
     looks::apply(drawing, &mut figures);
-    puzzle.figures = figures;
+    let listing = (!labels.is_empty() && drawing.lists_candidates()).then_some(Shape::Candidates);
+    for (cell, text) in labels {
+        match figures
+            .iter_mut()
+            .find(|figure| figure.sort == Sort::Cell && figure.cells == [cell] && figure.label.is_empty())
+        {
+            Some(shape) => shape.label.clone_from(text),
+            None => figures.push(Figure { shape: listing.clone(), ..Figure::new(Sort::Cell, [cell]).labelled(text) }),
+        }
+    }
+    puzzle.figures = [figures, drawing.drawn.clone()].concat();
     drop_marks_off_the_board(&mut puzzle);
     puzzle
 }
@@ -59,7 +71,7 @@ fn cell(spot: Spot) -> Cell {
 }
 
 /// The figure of a mark that needs no other to make sense.
-fn lone_figure(drawing: &Drawing, marks: &Marks, site: Site, mark: &Mark) -> Option<Figure> {
+pub(super) fn lone_figure(drawing: &Drawing, marks: &Marks, site: Site, mark: &Mark) -> Option<Figure> {
     let bare = match (site, mark) {
         (Site::Edge([first, second]), Mark::Less) => Figure::new(Sort::Edge, [second, first].map(cell)),
         (Site::Edge(pair), _) => Figure::new(Sort::Edge, pair.map(cell)),

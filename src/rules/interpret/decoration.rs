@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::puzzle::{Cell, Constraint, Digits, Doubt, DoubtCode, Figure, Puzzle, Sort};
+use crate::puzzle::{Cell, Constraint, Digits, Doubt, DoubtCode, Figure, Puzzle, Shape, Sort, Symbol};
 use crate::rules::kinds::{Meaning, shaded};
 
 /// A newspaper tints a few cells for its prize answer, and an app the cell under the cursor. So few would fit some
@@ -37,7 +37,16 @@ pub(super) fn irrelevant(sheet: &Puzzle, is_declared: impl Fn(usize) -> bool) ->
     let declared = ignoring(-1.0, &|place, figure| may_be_for_show(figure) && is_declared(place));
     let notes =
         [Sort::Shading, Sort::Cell].map(|sort| ignoring(-2.0, &|_, figure| figure.decoration && figure.sort == sort));
-    [declared, ignoring(1.0, &|_, figure| figure.sort == Sort::Words)].into_iter().chain(notes).flatten().collect()
+    // Where every open cell lists its candidates, they may only show how far a solver has come.
+    let is_listed = |figure: &Figure| figure.shape == Some(Shape::Candidates);
+    let open = sheet.givens.cells().filter(|&cell| sheet.givens.get(cell) == Symbol::Empty).count();
+    let is_worked = sheet.figures.iter().filter(|figure| is_listed(figure)).count() == open;
+    let working = ignoring(-1.0, &|_, figure| is_worked && is_listed(figure));
+    [declared, working, ignoring(1.0, &|_, figure| figure.sort == Sort::Words)]
+        .into_iter()
+        .chain(notes)
+        .flatten()
+        .collect()
 }
 
 fn unexplained(_: &[Constraint], _: &Digits) -> Option<Doubt> {

@@ -31,8 +31,14 @@ pub(super) fn of_rules(sheet: &Puzzle, candidate: &Candidate, tester: &mut Teste
             || (kind.is_coded()
                 && proposal.meaning.need == Need::Figures
                 && (!is_open_ended || kind.traits.is_told_by_shapes));
-        let needs_proof =
-            !(is_usual || candidate.is_stated(proposal) || (proposal.is_shown && proposal.support >= FAINT));
+        // One mark alone may be a doodle, or of a kind that gridlift lacks.
+        let is_lone = guide.goes_by_looks
+            && proposal.meaning.claims.len() == 1
+            && proposal.support < FAINT
+            && !kind.traits.owns_its_marks;
+        let needs_proof = !((is_usual && !is_lone)
+            || candidate.is_stated(proposal)
+            || (proposal.is_shown && proposal.support >= FAINT));
         let is_proven = (needs_proof || has_left_overs) && luck::is_proven(sheet, candidate, proposal, tester)?;
         proven.extend(is_proven.then_some(kind));
         let is_unstated =

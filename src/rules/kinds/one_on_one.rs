@@ -43,7 +43,10 @@ fn read(sheet: &Puzzle) -> Vec<Meaning> {
 }
 
 fn arithmetic(cells: [Cell; 2], text: &str) -> Option<Constraint> {
-    let mut characters = text.chars();
-    let op = Operator::from_char(characters.next_back()?)?;
-    Some(Constraint::Arithmetic { cells, op, value: characters.as_str().parse().ok()? })
+    let operator = |sign: Option<char>| Operator::from_char(sign?);
+    let (op, number) = match operator(text.chars().next_back()) {
+        Some(op) => (op, &text[..text.len() - 1]),
+        None => (operator(text.chars().next())?, &text[1..]),
+    };
+    Some(Constraint::Arithmetic { cells, op, value: number.parse().ok()? })
 }

@@ -18,6 +18,9 @@ const CELL_REACH: f32 = 0.47;
 const DOT_REACH: f32 = 0.3;
 /// On the scale from paper to ink. A line that seems fainter was missed by the cuts, and keeps its usual look.
 const FAINTEST: f32 = 0.06;
+/// On the same scale: a label is light on a fill that is this dark, and blur leaves so much ink on a white one.
+const DARK_BADGE: f32 = 0.62;
+const PALEST_BADGE: f32 = 0.17;
 /// A form with less probability than this stays unnamed.
 const SURE_FORM: f32 = 0.7;
 
@@ -38,15 +41,18 @@ pub(super) fn add_looks(drawing: &mut Drawing, sites: &Sites, flat: &Rectified) 
             }
             (Site::Edge(pair), _) => {
                 let form = shape(sites.between(pair, ["left_form", "top_form"]));
+                let middle = centre(pair[0]).towards(centre(pair[1]), 0.5);
+                let is_labelled = matches!(mark, Mark::Text(_) | Mark::X | Mark::V);
                 let mut measured =
-                    body(flat, centre(pair[0]).towards(centre(pair[1]), 0.5), DOT_REACH, is_hollow, &form);
+                    if is_labelled { badge(flat, middle) } else { body(flat, middle, DOT_REACH, is_hollow, &form) };
                 measured.width = measured.width.filter(|_| *mark != Mark::Bar);
                 (measured, form)
             }
             (Site::Corner(spot), _) => {
                 let below = spot.step(1, 1);
                 let form = pointer(sites.at(below, "corner_pointer")).or(shape(sites.at(below, "corner_form")));
-                (body(flat, centre(spot) + Point::new(0.5, 0.5), DOT_REACH, false, &form), form)
+                let (middle, is_labelled) = (centre(spot) + Point::new(0.5, 0.5), matches!(mark, Mark::Text(_)));
+                (if is_labelled { badge(flat, middle) } else { body(flat, middle, DOT_REACH, false, &form) }, form)
             }
             (Site::Margin(spot), Mark::Strange) => (Look::default(), pointer(sites.at(spot, "pointer"))),
             _ => return None,
@@ -147,6 +153,18 @@ fn body(flat: &Rectified, middle: Point, reach: f32, is_hollow: bool, form: &Opt
     let is_round = matches!(form, None | Some(Form::Shape(Shape::Circle)));
     let width = is_round.then(|| (2.0 * edge.max(1) as f32 - if is_hollow { 3.0 } else { 1.0 }).max(1.0) * pixel());
     Look { colour: flat.colour_of(if is_hollow { rings[peak] } else { inside }), width, is_hollow, form: None }
+}
+
+/// A shape with a label in it. Its fill shows between the label's strokes, and is the commoner ink there.
+fn badge(flat: &Rectified, middle: Point) -> Look {
+    let near =
+        (0..49).map(|index| middle + Point::new((index % 7 - 3) as f32, (index / 7 - 3) as f32) * (1.3 * pixel()));
+    let inks: Vec<Ink> = near.filter_map(|point| flat.ink_at(point)).collect();
+    let (ink, light) = (median_of(&inks), lightest(&inks));
+    let strength = |ink: Ink| gap(ink, [0.0; 3]);
+    let fill = if strength(ink) > DARK_BADGE { ink } else { light };
+    let is_hollow = strength(fill) < PALEST_BADGE;
+    Look { colour: if is_hollow { [0; 3] } else { flat.colour_of(fill) }, is_hollow, ..Look::default() }
 }
 
 /// An arrow has too little ink for rings to find, so this looks for the strongest across its middle.

@@ -4,6 +4,7 @@ mod families;
 mod handwriting;
 mod hidden;
 mod looks;
+mod margins;
 mod markers;
 mod rectify;
 mod settle;
@@ -13,6 +14,8 @@ mod strays;
 mod strings;
 mod sums;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod twins;
 mod writing;
 
@@ -118,10 +121,12 @@ impl MarkReader {
             symbols::add_symbols(&mut drawing, &sites);
             shading::add_shading(&mut drawing, &sites, &flat);
             writing.add_clues(&mut drawing)?;
+            margins::add_margins(&mut drawing, &writing, &self.sites)?;
             markers::add_markers(&mut drawing, &sites, &self.sites, image, &strings)?;
         }
         looks::add_looks(&mut drawing, &sites, &flat);
         drawing.hidden = hidden::hidden_cells(&drawing, &sites, &flat);
+        drawing.hidden.extend(margins::cut_off(&drawing, &flat));
         drawing.strays = strays::stray_cells(&drawing, &sites, &flat);
         Ok(Marked { board, drawing, is_oriented, flat })
     }

@@ -53,6 +53,11 @@ impl Rectified {
             let quad = board.cell_at(moved(spot.col, board.cols), moved(spot.row, board.rows));
             resample::flatten(image, &quad, side, |x, y, rgb| cell[y * side + x] = Some(rgb));
         }
+        Self::levelled(rows, cols, pixels)
+    }
+
+    /// The same as `ink_levels` in `models/training/levels.py`, which never sees light ink.
+    pub fn levelled(rows: usize, cols: usize, pixels: Vec<Option<[f32; 3]>>) -> Self {
         let mut flat = Self { rows, cols, is_light_on_dark: false, contrast: 1.0, pixels };
         flat.is_light_on_dark = flat.has_light_ink();
         if flat.is_light_on_dark {
@@ -205,7 +210,6 @@ impl Rectified {
         }
     }
 
-    /// The same stretch as `ink_levels` in `models/training/views.py`.
     fn stretch(&mut self) {
         let sample: Vec<[f32; 3]> = self.samples().flatten().collect();
         let level =

@@ -48,7 +48,6 @@ impl StringReader<'_> {
         if range(&outer) < 0.3 * range(&inner) { near } else { side.into() }
     }
 
-    /// The same stretch as `augment` in `models/training/strings.py`.
     fn cut(&self, crop: &str, spot: Spot) -> Array2<f32> {
         let side = ALPHABET.strings.pixels;
         let [left, top, right, bottom] = ALPHABET.strings.crops[crop];
@@ -64,11 +63,15 @@ impl StringReader<'_> {
             },
         );
         let paper = greys.iter().flatten().copied().fold(0.0, f32::max);
-        let greys = greys.mapv(|grey| grey.unwrap_or(paper));
-        let mean = greys.iter().sum::<f32>() / greys.len() as f32;
-        let spread = (greys.iter().map(|grey| (grey - mean).powi(2)).sum::<f32>() / greys.len() as f32).sqrt();
-        greys.mapv(|grey| (mean - grey) / (2.0 * spread + 8.0))
+        levelled(&greys.mapv(|grey| grey.unwrap_or(paper)))
     }
+}
+
+/// The same as `string_levels` in `models/training/levels.py`.
+pub(super) fn levelled(greys: &Array2<f32>) -> Array2<f32> {
+    let mean = greys.iter().sum::<f32>() / greys.len() as f32;
+    let spread = (greys.iter().map(|grey| (grey - mean).powi(2)).sum::<f32>() / greys.len() as f32).sqrt();
+    greys.mapv(|grey| (mean - grey) / (2.0 * spread + 8.0))
 }
 
 /// `scores` has a row for each slot, with the log probability of each character and then that of the text having ended.

@@ -1,6 +1,7 @@
 //! The small numbers in the corners of cells, told from the pencil marks that a solver writes beside them.
 
-use super::{writing::WORTH_READING, writing::Writing, writing::is_number, writing::merged, writing::shared_out};
+use super::families::weighed_by_family;
+use super::writing::{WORTH_READING, Writing, as_label, is_number, merged, shared_out};
 use crate::Error;
 use crate::puzzle::transcript::{Drawing, Mark, Site, is_printed};
 
@@ -21,7 +22,8 @@ pub(super) fn add_sums(drawing: &mut Drawing, Writing { sites, strings, .. }: &W
         return Ok(());
     }
     let has_cages = sites.has_cages(drawing);
-    let sum = |text: &str| (is_number(text) && text != "0" && text.len() < 4).then(|| Mark::Text(text.into()));
+    let sum = |text: &str| as_label(text).filter(|_| text.len() < 4 || drawing.pencilled.is_empty()).map(Mark::Text);
+    let mut sums = Vec::new();
     for spot in drawing.spots() {
         let (mut absent, is_corner) = (absent(spot), sites.is_cage_corner(spot));
         let is_pencilled = drawing.pencilled.contains(&spot);
@@ -40,8 +42,9 @@ pub(super) fn add_sums(drawing: &mut Drawing, Writing { sites, strings, .. }: &W
         if is_pencilled {
             readings = with_run_ons(readings, drawing.rows.max(drawing.cols));
         }
-        drawing.add(Site::Sum(spot), merged([vec![(None, absent)], shared_out(readings, 1.0 - absent, sum)]));
+        sums.push((Site::Sum(spot), merged([vec![(None, absent)], shared_out(readings, 1.0 - absent, sum)])));
     }
+    weighed_by_family(sums).into_iter().for_each(|(site, guesses)| drawing.add(site, guesses));
     Ok(())
 }
 

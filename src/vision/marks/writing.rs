@@ -24,12 +24,8 @@ const GAP_IN_SOLUTION: f32 = 0.001;
 /// Training shows letters in cells far more often than small grids hold them.
 const LETTER_AMONG_DIGITS: f32 = 0.1;
 
-/// In a margin full of clues, stray text is this much less likely than training shows it.
-const STRAY_AMONG_CLUES: f32 = 0.025;
 /// Signs and numbers straddle their edge, so they are this much less likely where one side has no ink.
 const INKLESS: f32 = 0.1;
-/// How far a clearly legible number in such a margin lowers the odds of stray text or a marker.
-const LEGIBLE_WEIGHT: f32 = 0.96;
 const OPERATORS: [char; 4] = ['+', '-', '*', '/'];
 
 pub(super) struct Writing<'a> {
@@ -45,7 +41,7 @@ impl Writing<'_> {
         sums::add_sums(drawing, self)?;
         self.add_edges(drawing)?;
         self.add_corners(drawing)?;
-        self.add_margins(drawing)
+        self.add_labels(drawing)
     }
 
     pub fn add_digits(&self, drawing: &mut Drawing) -> Result<(), Error> {
@@ -78,9 +74,15 @@ impl Writing<'_> {
             if size > 9 {
                 guesses.extend(self.texts("cell", spot, digit.of("text"), beyond_nine)?);
             } else {
-                guesses.push((Some(Mark::Strange), digit.of("text") * unprinted * LETTER_AMONG_DIGITS));
+                let text = |text: &str| match text.parse().map(Symbol::Digit) {
+                    Ok(symbol) if text != "0" && fits(&symbol) => Some(Mark::Given(symbol)),
+                    _ => as_label(text).map(Mark::Text),
+                };
+                let share = digit.of("text") * unprinted * LETTER_AMONG_DIGITS;
+                let texts = self.texts("cell", spot, share, text)?;
+                guesses.extend(if texts.is_empty() { vec![(Some(Mark::Strange), share)] } else { texts });
             }
-            drawing.add(Site::Digit(spot), guesses);
+            drawing.add(Site::Digit(spot), merged([guesses]));
         }
         Ok(())
     }
@@ -88,9 +90,10 @@ impl Writing<'_> {
     fn add_edges(&self, drawing: &mut Drawing) -> Result<(), Error> {
         let answer = |pair| self.sites.between(pair, ["left_mark", "top_mark"]);
         if is_printed(drawing.edges().map(|pair| answer(pair).of("none"))) {
-            let clue = |text: &str| {
-                let is_plain = (text.len() == 1 && "+-*/=".contains(text)) || (is_number(text) && text.len() < 3);
-                as_result(text).or_else(|| is_plain.then(|| text.into())).map(Mark::Text)
+            let clue = |text: &str| match text {
+                "X" => Some(Mark::X),
+                "V" => Some(Mark::V),
+                _ => as_result(text).or_else(|| as_label(text)).map(Mark::Text),
             };
             let mut edges = Vec::new();
             for pair @ [first, second] in drawing.edges() {
@@ -122,7 +125,9 @@ impl Writing<'_> {
                 let has_slash = slash.of("none") < 0.5;
                 let clue = |text: &str| {
                     let number = is_number(text.strip_prefix('-').unwrap_or(text)).then(|| text.to_string());
-                    if has_slash { as_result(text).or(number) } else { number.or(as_result(text)) }.map(Mark::Text)
+                    if has_slash { as_result(text).or(number) } else { number.or(as_result(text)) }
+                        .or_else(|| as_label(text))
+                        .map(Mark::Text)
                 };
                 let texts = self.texts("corner", spot, corner.of("text"), clue)?;
                 if !texts.is_empty() {
@@ -139,57 +144,25 @@ impl Writing<'_> {
         Ok(())
     }
 
-    fn add_margins(&self, drawing: &mut Drawing) -> Result<(), Error> {
-        let slots: Vec<Spot> =
-            Spot::all(drawing.rows, drawing.cols, 1).filter(|&spot| drawing.cell(spot).is_none()).collect();
-        let answer = |spot| self.sites.at(spot, "margin");
-        let no_clue = |spot| answer(spot).of("none") + answer(spot).of("marker");
-        // Captions and neighbouring grids put stray digits beside many boards; no puzzle has just one or two clues.
-        let mut doubts: Vec<f32> = slots.iter().map(|&spot| no_clue(spot)).collect();
-        doubts.sort_by(f32::total_cmp);
-        if !is_printed(doubts.iter().copied().skip(1)) {
-            return Ok(());
-        }
-        let stray = if doubts[drawing.rows - 1] < 0.5 { STRAY_AMONG_CLUES } else { 1.0 };
-        let mut clues = Vec::new();
-        for spot in slots {
-            let mut parts = Vec::new();
-            let rows = drawing.rows as i32;
-            let side = match spot {
-                Spot { row: -1, .. } => "top",
-                Spot { row, .. } if row == rows => "bottom",
-                Spot { col: -1, .. } => "left",
-                _ => "right",
-            };
-            let number = |text: &str| is_number(text).then(|| text.to_string());
-            parts.push(self.texts(&self.strings.margin_crop(side, spot), spot, answer(spot).of("clue"), |text| {
-                number(text).map(Mark::Text)
-            })?);
-            for (class, down, right) in
-                [("up_left", -1, -1), ("up_right", -1, 1), ("down_left", 1, -1), ("down_right", 1, 1)]
-            {
-                if drawing.cell(spot.step(down, right)).is_some() {
-                    let slant = |text: &str| number(text).map(|text| Mark::Slant(down, right, text));
-                    parts.push(self.texts("slant", spot, answer(spot).of(class), slant)?);
-                }
+    /// Small text anywhere else in a cell. A solver's pencil marks look the same, so a board with those has none.
+    fn add_labels(&self, drawing: &mut Drawing) -> Result<(), Error> {
+        let is_free = |spot: &Spot| {
+            !drawing.marks.contains_key(&Site::Sum(*spot))
+                && !matches!(drawing.marks.get(&Site::Digit(*spot)), Some(Mark::Text(_)))
+        };
+        let (spots, answer) =
+            (drawing.spots().filter(is_free).collect::<Vec<_>>(), |spot| self.sites.at(spot, "label"));
+        if drawing.pencilled.is_empty() && is_printed(spots.iter().map(|&spot| answer(spot).of("no"))) {
+            for spot in spots {
+                let texts = self.texts("cell", spot, answer(spot).of("yes"), |text| as_label(text).map(Mark::Text))?;
+                drawing.add(Site::Label(spot), merged([vec![(None, answer(spot).of("no"))], texts]));
             }
-            let clearest = parts[0]
-                .iter()
-                .filter(|(mark, _)| matches!(mark, Some(Mark::Text(_))))
-                .map(|(_, share)| *share)
-                .fold(0.0, f32::max);
-            let legible = if stray < 1.0 { clearest / answer(spot).of("clue").max(WORTH_READING) } else { 0.0 };
-            let no_clue =
-                (answer(spot).of("none") * stray + answer(spot).of("marker")) * (1.0 - LEGIBLE_WEIGHT * legible);
-            parts.push(vec![(None, no_clue)]);
-            clues.push((Site::Margin(spot), merged(parts)));
         }
-        drawing.add_family(weighed_by_family(clues));
         Ok(())
     }
 
     /// The guesses for a crop that holds writing with this probability.
-    fn texts(
+    pub fn texts(
         &self,
         crop: &str,
         spot: Spot,
@@ -234,6 +207,16 @@ pub(super) fn merged(parts: impl IntoIterator<Item = Guesses>) -> Guesses {
 
 pub(super) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) && (text == "0" || !text.starts_with('0'))
+}
+
+/// A text as setters print one: a number, a sign, letters, a fraction or a ratio, or a number with a letter or a bound.
+pub(super) fn as_label(text: &str) -> Option<String> {
+    let is_letters = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_sign = text.len() == 1 && "+-*/=<>".contains(text);
+    let is_ratio = text.split_once(['/', ':']).is_some_and(|(first, second)| is_number(first) && is_number(second));
+    let is_tagged =
+        text.strip_prefix(|first: char| first.is_ascii_uppercase() || "<>".contains(first)).is_some_and(is_number);
+    (is_number(text) || is_letters(text) || is_sign || is_ratio || is_tagged).then(|| text.into())
 }
 
 /// A number with an operator on either side, spelt with the operator last.

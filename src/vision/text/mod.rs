@@ -109,10 +109,10 @@ impl TextReader {
     }
 
     /// The list of numbers that is printed below or beside a board.
-    pub fn words(&self, page: &Page, board: &Board) -> Result<Vec<Readings>, Error> {
+    pub fn words(&self, page: &Page, board: &Board, is_typed: bool) -> Result<Vec<Readings>, Error> {
         let typed = word_list::typed(&page.text, Rect::around(board.outline().0));
         let boards = std::slice::from_ref(board);
-        if typed.is_empty()
+        if (typed.is_empty() && !is_typed)
             && let Some(flat) = Flat::of(&page.image, boards, Reach::Page)
         {
             return word_list::scanned(&self.network, &flat);
