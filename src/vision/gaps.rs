@@ -13,7 +13,15 @@ const FEWEST_CLUES: usize = 4;
 /// Whether a grid has clues or, as a crossnumber may, only boxes and shading.
 pub(crate) fn may_be_puzzle(drawing: &Drawing) -> bool {
     let is_shaded = drawing.marks.keys().any(|site| matches!(site, Site::Shade(_)));
-    clue_count(drawing) >= FEWEST_CLUES || (is_shaded && thick_lines(drawing) >= 3 * drawing.rows && drawing.rows == 9)
+    let is_pattern = is_shaded && thick_lines(drawing) >= 3 * drawing.rows && drawing.rows == 9;
+    (clue_count(drawing) >= FEWEST_CLUES || is_pattern) && !is_table(drawing)
+}
+
+/// Whether a third of the cells hold text that is neither a digit nor a list of them, as in a table of hints.
+fn is_table(drawing: &Drawing) -> bool {
+    let is_text =
+        |(site, mark): &(&Site, &Mark)| matches!((site, mark), (Site::Digit(_) | Site::Label(_), Mark::Text(_)));
+    3 * drawing.marks.iter().filter(is_text).count() > drawing.rows * drawing.cols && !drawing.lists_candidates()
 }
 
 fn thick_lines(drawing: &Drawing) -> usize {
@@ -24,7 +32,7 @@ fn clue_count(drawing: &Drawing) -> usize {
     let is_clue = |(site, mark): &(&Site, &Mark)| {
         !matches!(site, Site::Shade(_) | Site::Contrast(_) | Site::Caged(_)) && !matches!(mark, Mark::Strange)
     };
-    drawing.marks.iter().filter(is_clue).count()
+    drawing.marks.iter().filter(is_clue).count() + drawing.drawn.iter().map(|figure| figure.cells.len()).sum::<usize>()
 }
 
 /// A warning for a grid that looks like a sudoku and gave no puzzle.

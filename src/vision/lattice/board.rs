@@ -51,6 +51,18 @@ impl Board {
         Some(board.unturned(board.turn_in_picture()))
     }
 
+    /// The same board in a picture that is enlarged by these factors.
+    pub(super) fn stretched(&self, by: Point) -> Option<Self> {
+        let centres = self.centres.iter().map(|(&index, at)| (index, Point::new(at.x * by.x, at.y * by.y)));
+        Self::over(&centres.collect(), self.is_rectangle)
+    }
+
+    /// A cell's width over its height.
+    pub(super) fn aspect(&self) -> f32 {
+        let (right, down) = self.axes();
+        right.length() / down.length()
+    }
+
     /// The turn that sets the board most nearly upright in the picture: 0 if it is so already.
     pub fn turn_in_picture(&self) -> usize {
         let uprightness = |turn: &usize| self.unturned(*turn).uprightness();

@@ -3,6 +3,7 @@
 mod board;
 mod centres;
 mod grow;
+mod mesh;
 mod outline;
 mod snap;
 mod surface;
@@ -11,6 +12,7 @@ mod trim;
 pub(crate) use board::Board;
 use centres::View;
 use image::RgbImage;
+use image::imageops::{self, FilterType};
 
 use crate::Error;
 use crate::input::geometry::{Point, Quad, Rect};
@@ -24,8 +26,10 @@ const BEST_CELL: f32 = 26.0;
 const AMPLE_CELL: f32 = 18.0;
 /// In pixels. Any board that is legible in a picture up to this long also shows in the small input.
 const SMALL_PICTURE: f32 = 1300.0;
-/// Bounds the work on a page full of tables or tiles.
-const MOST_SECOND_LOOKS: usize = 24;
+/// A cell whose sides differ by more than this factor is far from square.
+const OBLONG: f32 = 1.6;
+/// Bounds the work on a page full of tables or tiles. It is more than the grids that a page may have.
+const MOST_SECOND_LOOKS: usize = 80;
 
 pub(crate) struct Finder {
     networks: [Network; 2],
@@ -64,9 +68,35 @@ impl Finder {
                 search(large, image, Rect { min, max: min + page.max * 0.55 }, &mut findings)?;
             }
         }
+        findings.boards.retain(|board| !mesh::is_mesh(image, board));
+        self.look_squeezed(image, &mut findings.boards)?;
         findings.boards.iter_mut().for_each(|board| board.snap_to_lines(image));
         sort_for_reading(&mut findings.boards);
         Ok(findings)
+    }
+
+    /// Cells that are far from square confuse the model, so it looks again at a page that is squeezed to suit them.
+    fn look_squeezed(&self, image: &RgbImage, boards: &mut Vec<Board>) -> Result<(), Error> {
+        let is_oblong = |board: &Board| board.aspect().max(board.aspect().recip()) > OBLONG;
+        let Some(aspect) = boards
+            .iter()
+            .filter(|board| is_oblong(board))
+            .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+            .map(Board::aspect)
+        else {
+            return Ok(());
+        };
+        let stretch = Point::new(aspect.max(1.0), aspect.recip().max(1.0));
+        let size = Point::new((image.width() as f32 / stretch.x).ceil(), (image.height() as f32 / stretch.y).ceil());
+        let squeezed = imageops::resize(image, size.x as u32, size.y as u32, FilterType::Triangle);
+        let mut found = Findings::default();
+        search(&self.networks[1..], &squeezed, Rect { min: Point::default(), max: size }, &mut found)?;
+        let mut better: Vec<Board> =
+            found.boards.iter().filter(|board| is_clean(board)).filter_map(|board| board.stretched(stretch)).collect();
+        better.retain(is_oblong);
+        add_new(&mut better, std::mem::take(boards));
+        *boards = better;
+        Ok(())
     }
 }
 
