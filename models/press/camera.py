@@ -55,7 +55,7 @@ def lighting(dice: Dice, height: int, width: int, scale: float) -> np.ndarray:
     light = 1 + smooth_field(dice, height, width, scale * dice.uniform(3, 9)) * dice.uniform(0.01, 0.09)
     if dice.chance(0.45):
         shape = smooth_field(dice, height, width, scale * dice.uniform(4, 9)) - dice.uniform(0, 0.6)
-        light *= 1 - dice.uniform(0.1, 0.55) * np.clip(shape * dice.spread(1, 9), 0, 1)
+        light *= 1 - dice.uniform(0.1, dice.choice([0.55, 0.55, 0.75])) * np.clip(shape * dice.spread(1, 9), 0, 1)
     if dice.chance(0.3):
         light *= 1 + smooth_field(dice, height, width, max(2, scale * dice.spread(0.06, 0.8))) * dice.uniform(0, 0.035)
     return light

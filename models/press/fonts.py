@@ -9,7 +9,7 @@ import skia
 
 from .dice import Dice
 
-ROOTS = (Path("/usr/share/fonts"), Path("/usr/share/texmf/fonts"))
+ROOTS = (Path("/usr/share/fonts"), Path("/usr/share/texmf/fonts"), Path("/usr/share/wine/fonts"))
 # File-name prefix and weight: the look-alikes of Helvetica, Times and their kin are what most publishers use.
 PRINTED = {
     "LiberationSans": 6, "texgyreheros": 6, "LiberationSerif": 3, "DejaVuSans": 3, "Carlito": 3, "Roboto": 3,
@@ -18,7 +18,11 @@ PRINTED = {
     "cmunr": 1, "cmunbx": 0.5, "cmunss": 1, "Cantarell": 1, "LinLibertine_R": 1, "LinBiolinum_R": 1, "OldStandard": 1,
     "Vollkorn": 1, "Quicksand": 1, "Manrope": 1, "Karla-": 1, "B612-": 0.5, "Oxygen": 1, "Dosis": 1, "Go-": 1,
     "Inconsolata": 0.5, "Courier Prime": 0.5, "EBGaramond12-R": 0.5, "Tuffy": 1, "Andika": 1, "YanoneKaffeesatz": 1,
-    "NationalPark": 1, "Comfortaa": 0.5, "BebasNeue": 0.5, "ComicNeue-Bold": 0.5,
+    "NationalPark": 1, "Comfortaa": 0.5, "BebasNeue": 0.5, "ComicNeue-Bold": 0.5, "tahoma": 2,
+}  # fmt: skip
+# What a browser sets a puzzle in.
+ON_SCREENS: dict[str, float] = {
+    "tahoma": 3, "LiberationSans": 3, "DejaVuSans": 2, "texgyreheros": 1, "Roboto": 1, "OpenSans": 1, "Inter": 1,
 }  # fmt: skip
 # Never trained on, so that pages set in them estimate accuracy on other publishers.
 HELD_OUT: dict[str, float] = {

@@ -52,7 +52,7 @@ def digits(dice: Dice, low: int, high: int) -> str:
 def walks(dice: Dice, scene: Scene, longest: int) -> list[list[Cell]]:
     cells, used = list(scene.regions), set()
     found: list[list[Cell]] = []
-    diagonal = dice.chance(0.8)
+    diagonal, is_zigzag = dice.chance(0.8), dice.chance(0.2)
     for _ in range(int(len(cells) * dice.uniform(0.12, 0.35))):
         branches = bool(found) and dice.chance(0.15)
         path = [dice.choice(found)[0] if branches else dice.choice(cells)]
@@ -68,6 +68,7 @@ def walks(dice: Dice, scene: Scene, longest: int) -> list[list[Cell]]:
                 heading += dice.choice([2, -2])
                 continue
             heading += dice.choice([0, 0, 0, 0, 1, -1, 2, -2] if diagonal else [0, 0, 0, 2, -2])
+            heading += dice.choice([3, -3, 2, -2, 0]) if is_zigzag else 0
         if path[-1] not in scene.regions:
             path.pop()
         if len(path) > 1:
@@ -106,9 +107,12 @@ def killer(dice: Dice, scene: Scene) -> None:
     if dice.chance(0.2):
         colour_groups(dice, scene, groups)
     else:
-        share = dice.choice([1, 1, dice.uniform(0.3, 0.8)])
+        share = dice.choice([1, 1, dice.uniform(0.15, 0.8), dice.uniform(0.3, 0.8)])
         scene.cages = groups = [group for group in groups if dice.chance(share)]
-    scene.sums = {min(g): str(dice.randint(1, dice.choice([24, 45]))) for g in groups if dice.chance(0.95)}
+    labelled = dice.weighted({1: 55, 0.9: 20, 0.5: 10, 0: 15}) if scene.cages else 0.95
+    scene.sums = {min(g): str(dice.randint(1, dice.choice([24, 45]))) for g in groups if dice.chance(labelled)}
+    if scene.cages and not scene.shaded and dice.chance(0.1):
+        scene.shaded, scene.may_inset = [cage for cage in scene.cages if dice.chance(0.7)], False
 
 
 def shading(dice: Dice, scene: Scene) -> None:
@@ -238,14 +242,14 @@ def strange_marks(dice: Dice, scene: Scene) -> None:
 
 
 DECORATORS: dict[Decorator, float] = {
-    irregular: 8, killer: 19, shading: 9, parity_shapes: 7, diagonals: 4, arrows: 8, thermos: 7, lines: 6, bubbles: 3,
+    irregular: 8, killer: 19, shading: 9, parity_shapes: 7, diagonals: 4, arrows: 8, thermos: 9, lines: 6, bubbles: 3,
     edge_marks("white", "black"): 8, edge_marks("white"): 3, edge_marks("black"): 1, edge_marks("bar"): 4,
-    edge_marks("x", "v"): 3, edge_marks("greater", "less"): 3, edge_digits: 3, arithmetic: 4, determinants: 2.5,
-    quadruples: 2, outside: 4, margin_numbers: 6, little_killer: 2.5, stars: 1.5, strange_marks: 6,
+    edge_marks("x", "v"): 4.5, edge_marks("greater", "less"): 3, edge_digits: 3, arithmetic: 4, determinants: 2.5,
+    quadruples: 4, outside: 4, margin_numbers: 6, little_killer: 4, stars: 1.5, strange_marks: 4,
 }  # fmt: skip
 TEXT_DECORATORS: dict[Decorator, float] = {
     killer: 40, bubbles: 7, edge_digits: 6, arithmetic: 17, determinants: 10, quadruples: 9, outside: 16,
-    margin_numbers: 7, little_killer: 7,
+    margin_numbers: 7, little_killer: 9, thermos: 4, arrows: 3, shading: 4, edge_marks("x", "v"): 3,
 }  # fmt: skip
 
 
@@ -314,11 +318,12 @@ def invent(dice: Dice, plain_share: float = 0.33, decorators: dict[Decorator, fl
     scene = board(dice, plain)
     write_digits(dice, scene, plain)
     if not plain:
-        for decorate in dict.fromkeys(dice.weighted(decorators) for _ in range(dice.choice([1, 1, 1, 2, 2]))):
+        for decorate in dict.fromkeys(dice.weighted(decorators) for _ in range(dice.choice([1, 1, 1, 2, 2, 3]))):
             decorate(dice, scene)
         if (scene.shaded or scene.shapes) and dice.chance(0.35):
             diagonals(dice, scene)
         # No setter prints a clue over a cage's sum.
+        scene.edge_texts = {edge: text for edge, text in scene.edge_texts.items() if edge not in scene.edge_marks}
         for corners in (scene.corner_texts, scene.slashes, scene.quadruples):
             for cell in scene.sums:
                 corners.pop(cell, None)

@@ -15,8 +15,8 @@ CELL_FORMS = {
 }  # fmt: skip
 EDGE_FORMS = {"circle": 5, "square": 4, "diamond": 4, "bar": 1.5, "triangle": 2.5, "star": 0.7, "cross": 0.7}
 CORNER_FORMS = {"circle": 4, "square": 4, "diamond": 4, "cross": 3.5, "triangle": 1, "star": 1, "other": 1}
-LABELLED_FORMS = {"none": 4, "circle": 4, "square": 2, "diamond": 1.5}
-ROMAN_NUMERALS = ["X", "V", "XI", "VI", "XV", "IX", "IV", "XX", "XII", "VII", "XIV"]
+LABELLED_FORMS = {"none": 4, "circle": 6, "square": 1.5, "diamond": 1}
+ROMAN_NUMERALS = ["X", "V", "XI", "VI", "XV", "IX", "IV", "XX", "XII", "VII", "XIV", "XV", "VIII", "XIII", "II"]
 # I and O are half as common as the rest, and l and o are absent: most typefaces print them almost as 1 and 0.
 CAPITALS = string.ascii_uppercase + string.ascii_uppercase.replace("I", "").replace("O", "")
 # A small x is a multiplication sign.
@@ -34,9 +34,13 @@ def writer(dice: Dice, **weights: float) -> Writer:
         "word": lambda: "".join(dice.choices(letters, k=dice.choice([1, 2, 2, 3]))),
         "roman": lambda: dice.choice(ROMAN_NUMERALS),
         "ratio": lambda: f"{dice.randint(1, 9)}:{dice.randint(1, 9)}",
+        "fraction": lambda: f"{dice.randint(1, 4)}/{dice.randint(2, 9)}",
+        "digits": lambda: "".join(sorted(dice.choices("123456789", k=dice.randint(2, 5)))),
+        "product": lambda: str(int(dice.spread(10, 5000))),
+        "coded": lambda: dice.choice(letters) + invent.digits(dice, 1, 3),
         "bound": lambda: dice.choice("<<>>=") + str(dice.randint(1, 30)),
         "sum": lambda: str(dice.randint(1, 30)) + dice.choice("+-*/"),
-        "sign": lambda: dice.choice("+-*/=?!#%≠"),
+        "sign": lambda: dice.choice("++--**/=?!#%≠:<>"),
     }
     return writers[dice.weighted(weights)]
 
@@ -64,10 +68,12 @@ def labels(dice: Dice, scene: Scene) -> None:
     scene.labels = {cell: write() for cell in some(dice, scene, 0.15, 0.5)}
 
 
-def edge_badges(dice: Dice, scene: Scene, labelled_share: float = 0.35) -> None:
+def edge_badges(dice: Dice, scene: Scene, labelled_share: float = 0.5) -> None:
     edges = some_edges(dice, scene, 0.15, 0.45)
     if dice.chance(labelled_share):
-        form, write = dice.weighted(LABELLED_FORMS), writer(dice, digit=4, number=2, letter=3, roman=3, ratio=1)
+        form, write = dice.weighted(LABELLED_FORMS), writer(dice, digit=7, number=2, letter=2)
+        if form == "none":
+            write = writer(dice, number=1, letter=2, roman=5, ratio=1, fraction=1, sign=2)
         scene.edge_badges = {edge: Badge(form, write()) for edge in edges if dice.chance(0.8)}
     else:
         chosen = few(dice, EDGE_FORMS)
@@ -77,7 +83,7 @@ def edge_badges(dice: Dice, scene: Scene, labelled_share: float = 0.35) -> None:
 def corner_badges(dice: Dice, scene: Scene, labelled_share: float = 0.25) -> None:
     corners = some_corners(dice, scene, 0.2, 0.55)
     if dice.chance(labelled_share):
-        form, write = dice.weighted(LABELLED_FORMS), writer(dice, digit=2, number=4, letter=3, sum=1)
+        form, write = dice.weighted(LABELLED_FORMS), writer(dice, digit=3, number=4, letter=2, sum=1, sign=2)
         scene.corner_badges = {cell: Badge(form, write()) for cell in corners}
     else:
         chosen = few(dice, CORNER_FORMS)
@@ -112,14 +118,17 @@ def shades(dice: Dice, scene: Scene) -> None:
 
 
 def odd_cages(dice: Dice, scene: Scene) -> None:
-    share, write = dice.uniform(0.3, 1), writer(dice, number=3, letter=4, word=1, bound=3, sum=2, sign=1.5)
+    share, write = dice.uniform(0.3, 1), writer(dice, product=3, digits=3, letter=3, word=1, bound=3, sum=2, sign=1.5)
     groups = invent.grow_groups(dice, list(scene.regions), 1, dice.randint(3, 6))
     scene.cages, scene.has_coloured_cages = [group for group in groups if dice.chance(share)], dice.chance(0.6)
     scene.sums = {min(cage): write() for cage in scene.cages if dice.chance(0.85)}
 
 
 def margin_rows(dice: Dice, scene: Scene) -> None:
-    deepest, write = dice.choice([1, 2, 3, 3]), writer(dice, digit=3, number=3, letter=4, word=1, bound=0.5)
+    deepest, write = (
+        dice.choice([1, 1, 1, 2, 3]),
+        writer(dice, digit=3, number=5, letter=3, word=1, bound=0.5, coded=0.7, product=0.7),
+    )
     for slot in some_margins(dice, scene):
         down, right = SIDES[scene.side_of(slot)]
         scene.margin_cells |= {step(slot, (i * down, i * right)): write() for i in range(dice.randint(1, deepest))}
@@ -135,19 +144,25 @@ def large_letters(dice: Dice, scene: Scene) -> None:
     scene.givens = {cell: write() for cell in some(dice, scene, 0.1, 0.3)}
 
 
+def candidates(dice: Dice, scene: Scene) -> None:
+    """Several digits in the middle of a cell, of which it holds one."""
+    scene.givens = {cell: invent.digits(dice, 2, dice.choice([2, 3, 4])) for cell in some(dice, scene, 0.2, 0.6)}
+
+
 def margin_pointers(dice: Dice, scene: Scene) -> None:
     chosen = directions(dice)
     scene.pointers |= {slot: dice.choice(chosen) for slot in some_margins(dice, scene)}
 
 
 DECORATORS: dict[Decorator, float] = {
-    forms: 19, pointers: 14, labels: 7, edge_badges: 17, corner_badges: 10, corner_pointers: 8, ribbons("plain"): 7,
-    ribbons("circle", "circle", "diamond", "square", "plain"): 6, ribbons("arrow", "arrow", "plain"): 3, shades: 4,
-    odd_cages: 4, margin_rows: 5, margin_pointers: 3,
+    forms: 15, pointers: 11, labels: 9, edge_badges: 20, corner_badges: 10, corner_pointers: 4, ribbons("plain"): 13,
+    ribbons("circle", "circle", "circle", "diamond", "square", "plain"): 12, ribbons("arrow", "arrow", "plain"): 3,
+    shades: 6, odd_cages: 5, margin_rows: 8, margin_pointers: 2, candidates: 1.5, large_letters: 1,
 }  # fmt: skip
 TEXT_DECORATORS: dict[Decorator, float] = {
-    partial(edge_badges, labelled_share=1): 20, partial(corner_badges, labelled_share=1): 10, odd_cages: 24, labels: 8,
-    margin_rows: 12, margin_letters: 6, large_letters: 5, ribbons("plain"): 8, shades: 5,
+    partial(edge_badges, labelled_share=1): 30, partial(corner_badges, labelled_share=0.8): 10, odd_cages: 18,
+    labels: 10, margin_rows: 20, margin_letters: 4, large_letters: 3, candidates: 3, ribbons("plain"): 8, shades: 5,
+    partial(edge_badges, labelled_share=0): 4,
 }  # fmt: skip
 
 
@@ -175,11 +190,11 @@ def clear_clashes(scene: Scene) -> None:
 def invent_wide(dice: Dice, decorators: dict[Decorator, float] = DECORATORS) -> Scene:
     scene = invent.board(dice, plain=False)
     invent.write_digits(dice, scene, plain=False)
-    if dice.chance(0.2):
+    if dice.chance(0.35):
         dice.weighted(invent.DECORATORS)(dice, scene)
     for decorate in dict.fromkeys(dice.weighted(decorators) for _ in range(dice.choice([1, 2, 2, 3]))):
         decorate(dice, scene)
-    if dice.chance(0.5):
+    if dice.chance(0.35):
         invent.half_solve(dice, scene, plain=False)
     clear_clashes(scene)
     return scene

@@ -50,7 +50,7 @@ def shape(dice: Dice, form: str) -> skia.Path:
             radius = dice.choice([0, 0, 0, dice.uniform(0.03, 0.12)])
             path.addRoundRect(skia.Rect(-0.46, -0.46, 0.46, 0.46), radius, radius)
         case "bar":
-            half = dice.uniform(0.09, 0.17)
+            half = dice.choice([dice.uniform(0.09, 0.17), dice.uniform(0.09, 0.28)])
             radius = dice.choice([0, 0, half])
             path.addRoundRect(skia.Rect(-0.5, -half, 0.5, half), radius, radius)
         case "diamond":

@@ -19,10 +19,10 @@ HEXAGON_NEIGHBOURS = [(0, 1), (1, 1), (1, 0), (0, -1), (-1, -1), (-1, 0)]
 def paint(pen: Pen, scene: Scene, style: Style) -> Printing:
     job = Printing(pen, scene, style)
     paint_fills(job)
-    layers = [paint_all_lines, paint_grid]
-    for layer in layers if job.dice.chance(0.6) else layers[::-1]:
+    layers = [paint_all_lines, paint_grid] if job.dice.chance(0.6) else [paint_grid, paint_all_lines]
+    layers.insert(job.dice.choice([0, 2]), paint_figures.paint_shapes)
+    for layer in layers:
         layer(job)
-    paint_figures.paint_shapes(job)
     paint_symbols.paint_cell_symbols(job)
     paint_figures.paint_cages(job)
     paint_clues.paint_clues(job)
@@ -74,8 +74,8 @@ def paint_fills(job: Printing) -> None:
             flood([cell for cell, chosen in scene.shades.items() if chosen == index], fill(colour))
     elif scene.may_inset and dice.chance(0.35):
         job.inset_shading, shading = True, style.shading()
-        gap = dice.uniform(0.06, 0.15)
-        shading.setPathEffect(skia.CornerPathEffect.Make(dice.uniform(0.01, 0.25)))
+        gap = dice.uniform(0.05, 0.15)
+        shading.setPathEffect(skia.CornerPathEffect.Make(dice.choice([0.01, dice.uniform(0.01, 0.25)])))
         for group in scene.shaded:
             pen.path(paint_figures.inset_outline(group, gap), shading)
     elif scene.shaded:
@@ -105,7 +105,8 @@ def paint_givens(job: Printing) -> None:
     if scene.sums or scene.edge_texts or scene.layout == "hexagons":
         lettering = replace(lettering, height=min(lettering.height, 0.56))
     if any(len(text) > 1 for text in scene.givens.values()):
-        lettering = replace(lettering, height=min(lettering.height, 0.85 * lettering.height / lettering.width("16")))
+        widest = max(map(lettering.width, ["16", *scene.givens.values()]))
+        lettering = replace(lettering, height=min(lettering.height, 0.85 * lettering.height / widest))
     second = replace(lettering, colour=colours.strong(job.dice))
     star = job.dice.choice("★★★☆✱")
     for cell in job.visible(scene.givens):

@@ -38,9 +38,9 @@ def paint_edge_marks(job: Printing) -> None:
     see_through = radius > 0.12 and dice.chance(0.3)
     length, breadth = dice.uniform(0.38, 0.8), max(dice.uniform(0.08, 0.2), style.thick_width + 0.03)
     bar_fill, roundness = dice.choice([paper, paper, fill(ink), fill(colours.grey(150))]), dice.choice([0, 0, 1])
-    letters, gap, case = style.small(0.18, 0.36), dice.chance(0.7), dice.choice([str.upper] * 4 + [str.lower])
+    letters, gap, case = style.small(0.15, 0.36), dice.chance(0.75), dice.choice([str.upper] * 4 + [str.lower])
     reach, depth = dice.uniform(0.08, 0.19), dice.uniform(0.05, 0.12)
-    strange = dice.choice(STRANGE_EDGE_MARKS)
+    strange, gap_reach = dice.choice(STRANGE_EDGE_MARKS), dice.uniform(0.55, 0.95)
     forms = {"white": "circle", "black": "circle", "bar": "bar", "other": GLYPH_FORMS.get(strange, "other")}
     misprint = (dice.around(0.07), dice.around(0.07)) if dice.chance(0.1) else (0, 0)
     for edge, mark in job.scene.edge_marks.items():
@@ -66,10 +66,12 @@ def paint_edge_marks(job: Printing) -> None:
             pen.line(points, stroke(ink, rim.getStrokeWidth() * 1.4, rounded=True))
         else:
             if gap or mark == "other":
-                pen.circle(centre, letters.height * 0.62, paper)
+                pen.circle(centre, letters.height * gap_reach, paper)
             # A tiny symbol cannot be told from a dot, and would teach the model to distrust dots.
             size = max(letters.height, 0.3) if mark == "other" else letters.height
-            pen.text(strange if mark == "other" else case(mark), centre, replace(letters, height=size))
+            centres = pen.text(strange if mark == "other" else case(mark), centre, replace(letters, height=size))
+            if mark != "other" and case(mark) != "x" and dice.chance(0.3):
+                job.record(f"{edge[1]}_edge", edge[0], mark, centres, size)
 
 
 def paint_numbers(job: Printing) -> None:
@@ -113,8 +115,8 @@ def paint_numbers(job: Printing) -> None:
 def paint_quadruples(job: Printing) -> None:
     pen, dice = job.pen, job.dice
     radius, layout = dice.uniform(0.24, 0.38), dice.weighted({"rows": 70, "row": 15, "diamond": 15})
-    lettering: Lettering = job.style.small(radius * 0.46, radius * 0.62)
-    rim, space = stroke(job.style.ink, dice.uniform(0.012, 0.03)), dice.choice(["", "", " "])
+    lettering: Lettering = job.style.small(radius * 0.4, radius * 0.66)
+    rim, space = stroke(job.style.ink, dice.uniform(0.012, 0.04)), dice.choice(["", "", " "])
     for cell in job.visible(job.scene.quadruples):
         if cell in job.scene.corner_texts:
             continue

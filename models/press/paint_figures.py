@@ -1,14 +1,16 @@
 """Lines, arrows, thermometers, shapes and cages."""
 
 import math
+from dataclasses import replace
 
 import skia
 
 from . import colours
-from .pen import Lettering, Point, fill, stroke
+from .pen import Lettering, Point, fill, ribbon, stroke
 from .printing import GLYPH_FORMS, GLYPH_POINTERS, SIGNS, Printing
 from .scene import Cell
 
+ENDS = {"round": 55, "square": 12, "cut": 33}
 STRANGE_SHAPES = "▲△▼◆◇✚✕➜↑←↗↙⬟♥♠◐▶"
 
 
@@ -53,7 +55,7 @@ def paint_lines(job: Printing) -> None:
             ink = colours.blend(ink, (0, 0, 0), 0.35)
         elif colours.brightness(ink) > 220:
             ink = colours.blend(ink, (0, 0, 0), 0.1)
-        paint, bulb = stroke(ink, width, rounded=dice.chance(0.65)), dice.uniform(max(0.24, width / 2 + 0.11), 0.44)
+        paint, bulb = ribbon(ink, width, dice.weighted(ENDS)), dice.uniform(max(0.24, width / 2 + 0.11), 0.44)
         hollow = paths is scene.thermos and width > 0.18 and dice.chance(0.12)
         for grow, colour in (
             [(0.025, job.style.ink), (0, colours.blend(ink, colours.WHITE, 0.6))] if hollow else [(0, ink)]
@@ -95,7 +97,7 @@ def paint_bubbles(job: Printing) -> None:
 
 def paint_arrows(job: Printing) -> None:
     pen, scene, dice = job.pen, job.scene, job.dice
-    width, radius = dice.spread(0.018, 0.085), dice.uniform(0.29, 0.46)
+    width, radius = dice.spread(0.018, 0.098), dice.uniform(0.29, 0.46)
     ink = line_ink(scene.inks.get(("arrow", scene.arrows[0][0])), job.style.accent(150 if width < 0.03 else 200))
     paint, solid_head = stroke(ink, width, rounded=True), dice.chance(0.4)
     barb, opening, overshoot = dice.uniform(0.16, 0.44), dice.uniform(0.38, 0.8), dice.uniform(-0.12, 0.28)
@@ -109,13 +111,13 @@ def paint_arrows(job: Printing) -> None:
         pen.line([towards(points[0], points[1], radius), *points[1:-1], tip], paint)
         pen.line([left, tip, right], fill(ink) if solid_head else paint)
         job.strokes.append((path, width))
-    opaque, partners = dice.chance(0.6), dict(scene.pills)
+    opaque, is_white, partners = dice.chance(0.6), dice.chance(0.5), dict(scene.pills)
     for start in dict.fromkeys(path[0] for path in scene.arrows):
         ends = (start, partners.get(start, start))
         first, last = sorted(map(scene.centre, ends))
         box = (first[0] - radius, first[1] - radius, last[0] + radius, last[1] + radius)
         if opaque:
-            pen.box(box, fill(job.background(start)), radius)
+            pen.box(box, fill(colours.WHITE if is_white else job.background(start)), radius)
         pen.box(box, paint, radius)
         for end in ends:
             job.record_form(end, "circle", is_hollow=True)
@@ -153,6 +155,7 @@ def paint_cages(job: Printing) -> None:
     pen, scene, style, dice = job.pen, job.scene, job.style, job.dice
     if not scene.cages and not scene.sums:
         return
+    backing = colours.WHITE if dice.chance(0.25) else None
     gap = max(dice.uniform(0.055, 0.14), style.thick_width / 2 + 0.025)
     dashes = () if dice.chance(0.08) else (dice.spread(0.02, 0.13), dice.spread(0.03, 0.08))
     ink = style.ink if dice.chance(0.7) else style.accent(160)
@@ -167,14 +170,17 @@ def paint_cages(job: Printing) -> None:
             elif scene.inks:
                 paint.setColor(skia.Color(*line_ink(scene.inks.get(("cage", min(cage))), ink)))
             pen.path(inset_outline(cage, gap), paint)
-    lettering, breaks_outline = style.small(0.095, 0.27), dice.chance(0.65)
-    indent = dice.uniform(0.04, gap + 0.04) if breaks_outline else gap + dice.uniform(0.02, 0.06)
+    lettering, place = style.small(0.095, 0.27), dice.weighted({"in a gap": 55, "inside": 28, "on the outline": 17})
+    widest = max(map(lettering.width, ["00", *scene.sums.values()]))
+    lettering = replace(lettering, height=lettering.height * min(1, 0.54 / widest))
+    indent = gap + dice.uniform(0.01, 0.06) if place == "inside" else dice.uniform(0.04, gap + 0.04)
     drop = indent + dice.around(0.015)
     for cell in job.visible(scene.sums):
         text, shown = scene.sums[cell], scene.sums[cell].translate(SIGNS)
         width = lettering.width(shown)
         centre = (cell[1] + indent + width / 2, cell[0] + drop + lettering.height / 2)
-        if breaks_outline:
-            pen.pill(centre, width + 0.03, lettering.height + 0.05, fill(job.background(cell)), roundness=0)
+        if place != "inside":
+            paint = fill(backing or job.background(cell), 1 if place == "in a gap" else 0.6)
+            pen.pill(centre, width + 0.03, lettering.height + 0.05, paint, roundness=0)
         job.sum_ends[cell] = centre[0] + width / 2
         job.record("sum", cell, text, pen.text(shown, centre, lettering), lettering.height)

@@ -4,8 +4,9 @@ import math
 from dataclasses import replace
 
 from . import colours, stamps
-from .paint_figures import line_ink, towards
-from .pen import Point, fill, stroke
+from .paint_figures import ENDS, line_ink, towards
+from .pen import Point, fill
+from .pen import ribbon as ribbon_paint
 from .printing import Printing
 from .scene import Ribbon
 
@@ -19,15 +20,15 @@ def paint_ribbons(job: Printing) -> None:
 def paint_alike(job: Printing, ribbons: list[Ribbon]) -> None:
     pen, scene, dice, ends = job.pen, job.scene, job.dice, ribbons[0].ends
     # Widths near `site_labels.WIDE_LINE` are left out, since no label for them would be learnable.
-    width = dice.spread(0.025, 0.085)
+    width = dice.spread(0.016 if job.style.is_crisp else 0.025, 0.085)
     if ends != "arrow" and dice.chance(0.8 if ends == "plain" else 0.4):
         width = dice.uniform(0.115, 0.4 if ends == "plain" else 0.2)
-    ink = (
-        colours.vivid(dice) if dice.chance(0.75 if ends == "plain" else 0.45) else colours.grey(dice.uniform(110, 205))
-    )
+    ink = colours.grey(dice.uniform(110, job.style.palest(205)))
+    if dice.chance(0.7 if ends == "plain" else 0.3):
+        ink = colours.blend(colours.vivid(dice), colours.WHITE, dice.choice([0, dice.uniform(0, 0.5)]) * (width > 0.1))
     ink = line_ink(ribbons[0].ink, ink)
     ink = colours.lightened(ink, 120) if width > 0.1 else ink
-    paint = stroke(ink, width, rounded=dice.chance(0.85))
+    paint = ribbon_paint(ink, width, dice.weighted(ENDS))
     paint.setAlphaf(dice.choice([1, 1, dice.uniform(0.7, 1)]))
     barb, solid_head, overshoot = dice.uniform(0.18, 0.38), dice.chance(0.3), dice.uniform(-0.05, 0.28)
     for ribbon in ribbons:
@@ -44,6 +45,8 @@ def paint_alike(job: Printing, ribbons: list[Ribbon]) -> None:
         stamp = stamps.shape(job.style, ends, dice.uniform(0.6, 0.86), pale=True, hollow_share=0.65)
         rim = ink if dice.chance(0.5) else stamp.rim
         stamp = replace(stamp, body=stamp.body or colours.WHITE, rim=rim)
+        if stamp.is_hollow and rim == ink and width < 0.1:
+            stamp = replace(stamp, width=width)
         for cell in dict.fromkeys(cell for ribbon in ribbons for cell in (ribbon.path[0], ribbon.path[-1])):
             if cell not in job.shapes:
                 stamp.press(pen, scene.centre(cell))

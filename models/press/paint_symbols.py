@@ -61,7 +61,7 @@ def paint_forms(job: Printing) -> None:
 def paint_pointers(job: Printing) -> None:
     scene, dice = job.scene, job.dice
     build, small = dice.choice(["open", "solid", "fat"]), dice.chance(0.35)
-    pale = dice.chance(0.25 if small else 0.7)
+    pale = dice.chance(0.45 if small else 0.7)
     if any(scene.inks.get(("pointer", cell)) == colours.WHITE for cell in scene.pointers):
         build = "fat"  # no other arrow has an inside
     usual = stamps.arrow(job.style, build, dice.uniform(0.28, 0.45) if small else dice.uniform(0.5, 0.88), pale)
@@ -100,8 +100,8 @@ def paint_labels(job: Printing) -> None:
         x += right * (0.5 - indent - lettering.width(shown) / 2)
         centres = job.pen.text(shown, (x, y + down * (0.5 - indent - lettering.height / 2)), lettering)
         job.labels[cell] = at_top_left
-        if not is_written_in(job, cell) and cell not in scene.sums:
-            job.record("cell", cell, text, centres, lettering.height)
+        if cell not in scene.entries and cell not in scene.sums:
+            job.record("label", cell, text, centres, lettering.height)
 
 
 class BadgePrinter:
@@ -112,9 +112,9 @@ class BadgePrinter:
         longest = max((badge.text for badge in badges), key=len)
         size = dice.uniform(max(smallest, 1.8 * job.style.thick_width), 0.44)
         if form == "bar":
-            size = dice.uniform(0.5, 0.95)
+            size = dice.uniform(0.38, 0.95)
         elif longest:
-            size = dice.uniform(0.3 if len(longest) == 1 and form != "diamond" else 0.42, 0.58)
+            size = dice.uniform(0.27 if len(longest) == 1 and form != "diamond" else 0.42, 0.58)
         elif form != "circle":
             size = max(
                 size, 0.33 if form in ("cross", "star", "other") else 0.25
@@ -124,16 +124,19 @@ class BadgePrinter:
         self.lettering: Lettering = job.style.small(0.17, 0.32)
         if form in ROOM:
             ink = colours.WHITE if self.stamp.is_dark else job.style.ink
-            self.lettering = replace(self.lettering, height=size * ROOM[form] * dice.uniform(0.62, 0.8), colour=ink)
-        self.room = size * ROOM[form] if form in ROOM else 0.66
+            self.lettering = replace(self.lettering, height=size * ROOM[form] * dice.uniform(0.52, 0.8), colour=ink)
+        self.gap = dice.uniform(0, 0.16)
+        self.room = size * ROOM[form] if form in ROOM else 0.7
 
     def put(self, text: str, centre: Point, degrees: float) -> tuple[list[Point], float]:
         """Returns where the label's characters are, and their height."""
-        pen, shown = self.job.pen, text.translate(SIGNS)
+        pen, shown = self.job.pen, text if text[1:2] == "/" and text[2:] else text.translate(SIGNS)
         shrink = min(1, self.room / max(self.lettering.width(shown), 0.01))
         lettering = replace(self.lettering, height=self.lettering.height * shrink)
         if self.form == "none":
-            pen.pill(centre, lettering.width(shown) + 0.04, lettering.height + 0.08, fill(self.job.paper), 0.3)
+            pen.pill(
+                centre, lettering.width(shown) + self.gap, lettering.height + self.gap + 0.04, fill(self.job.paper), 0.5
+            )
         else:
             self.stamp.press(pen, centre, degrees)
         return pen.text(shown, centre, lettering), lettering.height

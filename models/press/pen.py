@@ -43,6 +43,14 @@ def stroke(colour: Colour, width: float, dashes: Sequence[float] = (), rounded: 
     return paint
 
 
+def ribbon(colour: Colour, width: float, ends: str) -> skia.Paint:
+    """A wide line whose `ends` are "round", "square" or "cut"; the last two have pointed or bevelled bends."""
+    paint = stroke(colour, width, rounded=ends == "round")
+    if ends == "cut":
+        paint.setStrokeCap(skia.Paint.kButt_Cap)
+    return paint
+
+
 def polyline(points: Iterable[Point], closed: bool = False) -> skia.Path:
     path = skia.Path()
     path.addPoly([skia.Point(*point) for point in points], closed)

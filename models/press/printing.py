@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .colours import WHITE, Colour
-from .pen import Pen, Point
+from .pen import Box, Pen, Point
 from .scene import Cell, Edge, Scene
 from .style import Style
 
+LONGEST_TEXT = 5
 SIGNS = str.maketrans("-*/", "−×÷")
 # The classes of the symbols that are printed from a font; any that is in neither table has the form "other".
 FORM_GLYPHS = {"circle": "●○", "square": "■□", "diamond": "◆◇", "triangle": "▲△▼▶◀▷", "star": "★", "cross": "✚✕"}
@@ -43,6 +44,7 @@ class Printing:
         self.corner_forms: dict[Cell, str | None] = {}
         self.corner_pointers: dict[Cell, str] = {}
         self.sum_ends: dict[Cell, float] = {}  # how far right each cage sum reaches
+        self.spoilt: list[Box] = []  # where there is ink that the alphabet does not explain
         self.handwriting_height = 1.0
         self.margin_depth = 0.0  # how far the clues reach beyond the frame
 
@@ -51,7 +53,7 @@ class Printing:
 
     def record(self, crop: str, cell: Cell, text: str, centres: list[Point], height: float) -> None:
         """A text that is too long for its crop is printed, but is no example of how to read one."""
-        if len(text) <= (4 if crop == "corner" else 3):
+        if len(text) <= LONGEST_TEXT:
             self.texts.append(PrintedText(crop, cell, text, centres, height))
 
     def record_form(self, cell: Cell, form: str, is_hollow: bool) -> None:

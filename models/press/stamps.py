@@ -57,14 +57,17 @@ def body_colour(style: Style, pale: bool) -> Colour:
     if pale:
         bright = colours.lightened(colours.vivid(dice), dice.uniform(155, 205))
         return dice.choice([colours.grey(dice.uniform(165, 222)), bright])
-    return dice.weighted({style.ink: 3, colours.grey(dice.uniform(90, 200)): 2, colours.vivid(dice): 5})
+    pastel = colours.lightened(colours.vivid(dice), dice.uniform(170, 215))
+    return dice.weighted({style.ink: 3, colours.grey(dice.uniform(90, 200)): 2, colours.vivid(dice): 4, pastel: 1.5})
 
 
 def shape(style: Style, form: str, size: float, pale: bool = False, hollow_share: float = 0.42) -> Stamp:
     dice = style.dice
     path, width = outlines.shape(dice, form), min(dice.spread(0.015, 0.06), size / 9)
     if dice.chance(hollow_share / 3 if form == "cross" else hollow_share):
-        rim = dice.weighted({style.ink: 5, colours.grey(dice.uniform(90, 185)): 2, colours.vivid(dice): 3})
+        rim = dice.weighted(
+            {style.ink: 5, colours.grey(dice.uniform(90, style.palest(185))): 2, colours.vivid(dice): 3}
+        )
         # A grid line through a small hollow shape would fill it.
         return Stamp(path, path, size, None if size > 0.5 and dice.chance(0.4) else WHITE, rim, width)
     body = body_colour(style, pale)
@@ -76,7 +79,7 @@ def arrow(style: Style, build: str, size: float, pale: bool = False) -> Stamp:
     dice = style.dice
     (lines, area), ink = outlines.arrow(dice, build), body_colour(style, pale)
     if build != "fat":
-        return Stamp(area, lines, size, ink, ink, max(size * dice.spread(0.04, 0.13), 0.035 if pale else 0.02))
+        return Stamp(area, lines, size, ink, ink, max(size * dice.spread(0.04, 0.13), 0.028 if pale else 0.02))
     if dice.chance(0.35):
         return Stamp(area, area, size, dice.choice([WHITE, ink]), style.accent(150), dice.uniform(0.015, 0.03))
     return Stamp(area, area, size, ink, None, 0)

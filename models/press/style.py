@@ -12,8 +12,9 @@ from .pen import Lettering, fill
 
 
 class Style:
-    def __init__(self, dice: Dice, held_out: bool = False) -> None:
-        self.dice = dice
+    def __init__(self, dice: Dice, held_out: bool = False, is_crisp: bool = False) -> None:
+        """`is_crisp` is for a picture that no camera will see, in which paler and finer marks still show."""
+        self.dice, self.is_crisp = dice, is_crisp
         self.families = fonts.HELD_OUT if held_out else fonts.PRINTED
         self.ink: Colour = colours.strong(dice) if dice.chance(0.07) else grey(dice.uniform(0, 45))
         self.font = fonts.pick(dice, self.families)
@@ -35,6 +36,25 @@ class Style:
         self.tint = colours.tint(dice)
         self.palette = [*colours.palette(dice, 5), grey(215)]
         self.halftone = dice.chance(0.15)
+        if dice.chance(0.6 if is_crisp else 0.12):
+            self.follow_setters_programs(held_out)
+
+    def follow_setters_programs(self, held_out: bool) -> None:
+        """SudokuPad, Penpa+ and f-puzzles: solid black lines, centred digits without serifs, and flat tints."""
+        dice = self.dice
+        self.ink = self.thick_ink = grey(0)
+        self.thin_ink = grey(dice.choice([0, 0, dice.uniform(0, 110)]))
+        self.thin_dashes: Sequence[float] = ()
+        self.thin_width, self.thick_width = dice.uniform(0.012, 0.03), dice.uniform(0.045, 0.085)
+        self.frame_width, self.halftone = self.thick_width, False
+        self.font = self.small_font = fonts.pick(dice, self.families if held_out else fonts.ON_SCREENS)
+        self.digits = Lettering(self.font, dice.uniform(0.44, 0.62), self.ink)
+        self.digit_offset = (0, dice.uniform(-0.02, 0.05))
+        self.tint = dice.choice([grey(dice.uniform(165, 228)), self.tint])
+
+    def palest(self, level: float) -> float:
+        """The palest grey for a mark that a camera would lose beyond `level`."""
+        return max(level, 218) if self.is_crisp else level
 
     def choose_grid_lines(self) -> None:
         dice = self.dice
@@ -42,7 +62,7 @@ class Style:
         self.thin_ink = blend(self.ink, WHITE, dice.choice([0, 0, dice.uniform(0.2, 0.6), dice.uniform(0.4, 0.8)]))
         if dice.chance(0.04):
             self.thin_ink = colours.strong(dice)
-        self.thin_dashes: Sequence[float] = ()
+        self.thin_dashes = ()
         if dice.chance(0.14):
             dash = dice.spread(0.015, 0.08)
             self.thin_dashes, self.thin_ink = (
@@ -63,8 +83,8 @@ class Style:
     def accent(self, palest: float) -> Colour:
         """The ink of a line or an outline: black, grey or coloured."""
         dice = self.dice
-        coloured = blend(colours.strong(dice), WHITE, dice.uniform(0, 0.4))
-        return dice.weighted({self.ink: 2, grey(dice.uniform(80, palest)): 6, coloured: 2})
+        coloured = dice.choice([blend(colours.strong(dice), WHITE, dice.uniform(0, 0.4)), colours.vivid(dice)])
+        return dice.weighted({self.ink: 2, grey(dice.uniform(80, self.palest(palest))): 6, coloured: 2})
 
     def shading(self) -> skia.Paint:
         """The tint, flat or as a screen of dots or hatching."""
