@@ -8,6 +8,9 @@ With --stress, each page gets one hardship in turn, and the truth is:
   thumb, crop        the whole puzzle, `doubtful`, since part of it cannot be seen
   misprint           the puzzle as misprinted, with the status that the solver gives it
   unknown            `unsupported`, with no puzzle
+Two more are given only if they are named:
+  rubbed             the whole puzzle, `doubtful`, since one clue is partly rubbed out
+  foreign            `unsupported`, for one mark that no setter's program draws
 A bare anti_knight or anti_king page does not show its rule, so it is an `ambiguous` classic.
 """
 
@@ -20,7 +23,7 @@ import cv2
 
 from press.devices import DEVICES
 from press.dice import Dice
-from proofs.proof import STRESSES, Brief, pull_proof
+from proofs.proof import FLAWS, STRESSES, Brief, pull_proof
 from setter.kinds import EVERYTHING, parse_order
 from setter.solver import DEFAULT_BINARY, Solver
 
@@ -56,7 +59,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--held-out", action="store_true", help="only typefaces that training never sees")
     add("--answer-lines", type=float, nargs="?", const=1, default=0, metavar="SHARE", help="mark two lines")
     add("--half-solved", action="store_true", help="with written digits and pencil marks")
-    add("--stress", type=some_of(STRESSES), nargs="?", const=STRESSES, default=[None], help="some hardships, or all")
+    add("--stress", type=some_of(STRESSES + FLAWS), nargs="?", const=STRESSES, default=[None], help="see above")
     add("--bin", type=Path, default=DEFAULT_BINARY, help="the gridlift command, which checks the puzzles")
     arguments = parser.parse_args()
     if not arguments.bin.is_file():

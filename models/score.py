@@ -1,7 +1,7 @@
 """Scores ONNX files of one model on the same pictures, drawn in typefaces that training never sees.
 
 Scenes in the usual marks and scenes in the wider alphabet are scored apart, so that a gain on one cannot hide a loss on
-the other. A file with fewer heads or characters than `alphabet.json` is scored on those that it has.
+the other.
 """
 
 import argparse
@@ -11,7 +11,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import onnx
 import torch
 from torch import Tensor
 
@@ -44,16 +43,11 @@ def confusions(file: Path, batches: list[list[Tensor]]) -> dict[str, np.ndarray]
     """For each head, the counts of sites by true class and by class read."""
     truths = torch.cat([batch[1] for batch in batches]).flatten(0, 2).numpy()
     scores = sites.split(run(sites.TASK, file, batches).permute(0, 2, 3, 1))
-    channels, tables = output_shape(file)[1], {}
-    for (head, names), truth, logits, end in zip(HEADS.items(), truths.T, scores, np.cumsum(sites.SIZES), strict=True):
-        if end <= channels:
-            pairs = (truth * len(names) + logits.argmax(1).numpy())[truth != IGNORE]
-            tables[head] = np.bincount(pairs, minlength=len(names) ** 2).reshape(len(names), -1)
+    tables = {}
+    for (head, names), truth, logits in zip(HEADS.items(), truths.T, scores, strict=True):
+        pairs = (truth * len(names) + logits.argmax(1).numpy())[truth != IGNORE]
+        tables[head] = np.bincount(pairs, minlength=len(names) ** 2).reshape(len(names), -1)
     return tables
-
-
-def output_shape(file: Path) -> list[int]:
-    return [dimension.dim_value for dimension in onnx.load(file).graph.output[0].type.tensor_type.shape.dim]
 
 
 def score_sites(files: list[Path], count: int, seed: int) -> None:
@@ -63,23 +57,19 @@ def score_sites(files: list[Path], count: int, seed: int) -> None:
         results.append([confusions(file, batches) for file in files])
         print(f"\n{'wide' if is_wide else 'usual'} scenes: sites, then how many of them each file reads wrongly")
         for head in HEADS:
-            tables = [result.get(head) for result in results[-1]]
-            sites_count = max((table.sum() for table in tables if table is not None), default=0)
-            wrong = ["-" if table is None else table.sum() - table.trace() for table in tables]
-            print(f"{head:15}{sites_count:8}", *(f"{number:>7}" for number in wrong))
+            tables = [result[head] for result in results[-1]]
+            print(f"{head:15}{tables[0].sum():8}", *(f"{table.sum() - table.trace():7}" for table in tables))
     print(f"\n{files[-1]} on all scenes: class, sites, recall and precision in per cent")
-    for head in list(results[0][-1])[sites.MAIN_HEADS :]:
+    for head in HEADS:
         table = results[0][-1][head] + results[1][-1][head]
         for name, right, true, read in zip(HEADS[head], table.diagonal(), table.sum(1), table.sum(0), strict=True):
             print(f"{head:15}{name:11}{true:7}{100 * right / max(true, 1):7.1f}{100 * right / max(read, 1):7.1f}")
 
 
 @torch.no_grad()
-def read_strings(file: Path, crops: Tensor, known: int) -> list[str]:
-    """`known` is how many of the characters the file has."""
+def read_strings(file: Path, crops: Tensor) -> list[str]:
     model = strings.Network()
     revive(model, file, crops[:BATCH])
-    model.head[-1].bias[strings.SLOTS + known :] = -1e4
     return [spell(row) for batch in crops.split(BATCH) for row in model(batch).argmax(2).tolist()]
 
 
@@ -95,10 +85,8 @@ def score_strings(files: list[Path], count: int, seed: int) -> None:
         lettered = np.array([any(map(str.isalpha, truth)) for truth in truths])
         print(f"\n{name} scenes: wrong of {sum(~lettered)} without letters and of {sum(lettered)} with them")
         for file in files:
-            known = strings.CHARACTERS[: output_shape(file)[2] - 1]
-            texts = read_strings(file, crops, len(known))
-            expected = ["".join(letter if letter in known else "?" for letter in truth) for truth in truths]
-            wrong = np.array(texts) != np.array(expected)
+            texts = read_strings(file, crops)
+            wrong = np.array(texts) != np.array(truths)
             invented = sum(any(map(str.isalpha, text)) for text in itertools.compress(texts, ~lettered))
             print(f"{sum(wrong & ~lettered):6} ({invented} read with a letter) {sum(wrong & lettered):6}  {file}")
 

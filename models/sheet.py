@@ -15,7 +15,7 @@ ZOOM = 2.5
 
 
 def annotated(example: Example, heads: list[str]) -> np.ndarray:
-    levels, classes, _ = example
+    levels, classes = example
     picture = np.clip(235 - levels[..., ::-1].astype(np.float32) * 3.6, 0, 255).astype(np.uint8)
     picture = cv2.resize(picture, None, fx=ZOOM, fy=ZOOM, interpolation=cv2.INTER_CUBIC)
     for row, column in np.ndindex(classes.shape[:2]):
@@ -30,7 +30,9 @@ def annotated(example: Example, heads: list[str]) -> np.ndarray:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("picture", type=Path)
-    parser.add_argument("--heads", nargs="*", choices=HEADS, default=list(HEADS)[sites.MAIN_HEADS :], metavar="HEAD")
+    parser.add_argument(
+        "--heads", nargs="*", choices=HEADS, default=["form", "pointer", "label", "stray"], metavar="HEAD"
+    )
     scenes = parser.add_mutually_exclusive_group()
     scenes.add_argument("--usual", action="store_true", help="the usual scenes, not those of the wider alphabet")
     scenes.add_argument("--kinds", action="store_true", help="scenes that imitate the kinds in rules/")

@@ -5,8 +5,7 @@ recipe resumes.
 """
 
 import argparse
-import copy
-import functools
+import dataclasses
 import time
 import warnings
 from collections import Counter
@@ -20,8 +19,7 @@ from torch import Tensor, nn
 
 from press.dice import Dice
 from training import centres, lines, sites, strings
-from training.alphabet import MODELS
-from training.optimiser import Optimiser
+from training.optimiser import HAS_BFLOAT16, Optimiser
 from training.recipe import Recipe
 from training.revive import revive
 from training.task import Example, Task
@@ -51,19 +49,16 @@ def collate(task: Task, dice: Dice, examples: list[Example]) -> list[Tensor]:
     return [pictures.float().permute(0, 3, 1, 2), *targets]
 
 
-def train_round(
-    task: Task, model: nn.Module, optimiser: Optimiser, recipe: Recipe, index: int, *, teacher: nn.Module | None
-) -> float:
+def train_round(task: Task, model: nn.Module, optimiser: Optimiser, recipe: Recipe, index: int) -> float:
     dice, rounds = Dice(f"{task.name} {recipe.seed} {index}"), recipe.rounds
     examples = draw_examples(task, dice, task.examples_a_round, kinds=recipe.kinds)
-    if teacher and task.teach:
-        examples = [task.teach(teacher, example) for example in examples]
     order = [example for _ in range(task.passes_a_round) for example in dice.sample(examples, len(examples))]
     steps, total = len(order) // task.batch, 0.0
-    for layer in model.children():
-        layer.train(index + 1 <= FROZEN_FROM * rounds and any(p.requires_grad for p in layer.parameters()))
+    model.train(index + 1 <= FROZEN_FROM * rounds)
     for step in range(steps):
-        cost, _ = task.loss(model, collate(task, dice, order[step * task.batch : (step + 1) * task.batch]))
+        batch = collate(task, dice, order[step * task.batch : (step + 1) * task.batch])
+        with torch.autocast("cpu", enabled=HAS_BFLOAT16):
+            cost, _ = task.loss(model, batch)
         model.zero_grad()
         cost.backward()
         progress = (index + step / steps) / rounds
@@ -97,23 +92,17 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("model", choices=TASKS)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, help="the length of the schedule; that of a full training if absent")
-    add_mode = functools.partial(parser.add_mutually_exclusive_group().add_argument, dest="mode", action="store_const")
-    add_mode("--tune", const="tune", help="go on from a trained model, at a gentler pace")
-    add_mode("--heads", const="heads", help="fit only the branch of a trained model; its other outputs stay the same")
-    parser.add_argument("--start", type=Path, help="that trained model; the shipped one if absent")
+    parser.add_argument("--tune", type=Path, metavar="FILE", help="go on from this trained model, at a gentler pace")
     parser.add_argument("--kinds", type=float, default=0, metavar="SHARE", help="of boards, to imitate kinds in rules/")
+    parser.add_argument("--compile", action="store_true", help="a quarter faster after a slow start; needs C++")
     parser.add_argument("--threads", type=int, default=1)
     options = parser.parse_args()
-    if options.mode == "heads" and not TASKS[options.model].branch:
-        parser.error(f"{options.model} has no branch to fit")
     if not 0 <= options.kinds <= 1:
         parser.error("--kinds is a share, from 0 to 1")
     if options.kinds and not TASKS[options.model].draw_kind:
         parser.error(f"{options.model} reads no marks, so --kinds would teach it nothing")
-    if options.start and not options.mode:
-        parser.error("--start needs --tune or --heads")
-    if options.start and not options.start.is_file():
-        parser.error(f"{options.start} is missing")
+    if options.tune and not options.tune.is_file():
+        parser.error(f"{options.tune} is missing")
     return options
 
 
@@ -123,9 +112,6 @@ def starting_model(task: Task, recipe: Recipe) -> nn.Module:
         dice = Dice("revive")
         examples = dice.sample(draw_examples(task, dice, task.examples_a_round // 4), 12 * task.batch)
         revive(model, recipe.start, collate(task, dice, examples)[0])
-    if recipe.mode == "heads" and task.branch:
-        for name, parameter in model.named_parameters():
-            parameter.requires_grad = name.startswith(task.branch)
     return model
 
 
@@ -133,15 +119,13 @@ def main() -> None:
     options = parse_arguments()
     task = TASKS[options.model]
     rounds = options.rounds or task.rounds
-    start = options.start or MODELS / f"{task.name}.onnx" if options.mode else None
-    recipe = Recipe(task.name, options.mode or "fresh", options.seed, rounds, start, options.kinds)
+    recipe = Recipe(task.name, options.seed, rounds, options.tune, options.kinds)
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(options.seed)
     model = starting_model(task, recipe)
-    teacher = copy.deepcopy(model).eval() if recipe.mode == "tune" else None
-    optimiser, done = Optimiser(model, TUNING_PACE if recipe.mode == "tune" else 1), 0
+    optimiser, done = Optimiser(model, TUNING_PACE if recipe.start else 1), 0
     checkpoint = recipe.file(".pt")
     checkpoint.parent.mkdir(exist_ok=True)
     if checkpoint.exists():
@@ -151,9 +135,10 @@ def main() -> None:
         optimiser.velocities, done = saved["velocities"], saved["rounds"]
     held_out = draw_examples(task, Dice("held out"), int(task.examples_a_round * VALIDATION_SHARE), held_out=True)
     print(f"round {done}/{rounds}; {validate(task, model, held_out)}", flush=True)
+    trained = dataclasses.replace(task, loss=torch.compile(task.loss)) if options.compile else task
     for index in range(done, rounds):
         started = time.process_time()
-        cost = train_round(task, model, optimiser, recipe, index, teacher=teacher)
+        cost = train_round(trained, model, optimiser, recipe, index)
         state = {"model": model.state_dict(), "adam": optimiser.adam.state_dict(), "velocities": optimiser.velocities}
         torch.save({**state, "rounds": index + 1}, checkpoint.with_suffix(".partial"))
         checkpoint.with_suffix(".partial").replace(checkpoint)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from . import fonts, paint_board, tiles
+from . import fonts, paint_board, spoil, tiles
 from .colours import grey
 from .dice import Dice, T
 from .notation import Puzzle
@@ -55,7 +55,9 @@ def board_tile(scene: Scene, style: Style, scale: float) -> Tile:
     width, height = scene.extent
     pen = Pen((-WIDEST_MARGIN, -WIDEST_MARGIN, width + WIDEST_MARGIN, height + WIDEST_MARGIN), scale)
     style.frame_width = 0 if scene.holes else style.frame_width or style.thick_width
-    paint_board.paint(pen, scene, style)
+    job = paint_board.paint(pen, scene, style)
+    if scene.flaw:
+        spoil.spoil_once(job, scene.flaw)
     if scene.holes:
         paint_torus_frame(pen, scene, style)
     return tiles.cut_out(pen, is_board=True)

@@ -76,6 +76,7 @@ class Scene:
     # The colours that a rule asks for, by the sort of figure and its first cell. Painters choose all others.
     inks: dict[tuple[str, Cell], Colour] = field(default_factory=dict)
     shade_inks: list[Colour | None] = field(default_factory=list)  # for each number in `shades`
+    flaw: str | None = None  # on a page: one clue is "rubbed", or one mark is "foreign"
 
     @property
     def row_pitch(self) -> float:

@@ -14,6 +14,7 @@ from .scene import Cell, edge_middle
 SYMBOLS = "§¶†‡&@£¥€©®°±µ∞∑∆√∫≈♠♣♥♦♪☺☼✓✗[]{}()~^_|\\"
 # A clue that keeps more of its ink than the first share still reads well, and one with less than the second is gone.
 MOST_KEPT, LEAST_KEPT = 0.76, 0.2
+RUBBING_TRIES = 20
 
 
 def spoil(job: Printing) -> None:
@@ -23,6 +24,13 @@ def spoil(job: Printing) -> None:
         box = rub_out(job) if job.dice.chance(0.45) else add_foreign_mark(job, job.dice.choice(cells))
         if box:
             job.spoilt.append(box)
+
+
+def spoil_once(job: Printing, flaw: str) -> None:
+    """A try at rubbing may leave too much or too little of a clue, and a board may have none."""
+    for _ in range(RUBBING_TRIES):
+        if rub_out(job) if flaw == "rubbed" else add_foreign_mark(job, job.dice.choice(list(job.scene.regions))):
+            return
 
 
 def clue_boxes(job: Printing) -> list[Box]:

@@ -19,6 +19,7 @@ from setter.solver import Solver
 from .truth import Truth, add_answer_lines, drop_unmarked_rules, half_solve, misprint
 
 STRESSES = ("blur", "glare", "thumb", "crop", "tiny", "misprint", "unknown")
+FLAWS = ("rubbed", "foreign")
 PLAIN_SCALE = 56
 LONGEST_BOARD = 1100  # pixels
 
@@ -63,8 +64,10 @@ def prepare(dice: Dice, kind: str, brief: Brief, solver: Solver, stress: str | N
     pencilled = half_solve(dice, truth, composition.solution, order.size) if brief.half_solved else {}
     scene = staging.stage(dice, truth.puzzle)
     scene.pencilled = pencilled
+    scene.flaw = stress if stress in FLAWS else None
     if stress == "unknown":
         hardship.add_unknown_marks(dice, scene)
+    if stress in ("unknown", "foreign"):
         truth.status = "unsupported"
     return truth, scene
 
@@ -82,7 +85,7 @@ def obscure(dice: Dice, page: Tile, scene: Scene, truth: Truth, stress: str | No
         truth.notes["covered"] = with_names(cell)
     elif stress == "crop":
         truth.notes["cut_off"] = hardship.crop(dice, page, scene, scale)
-    if stress in ("thumb", "crop") and truth.status == "solved":
+    if stress in ("thumb", "crop", "rubbed") and truth.status == "solved":
         truth.status = "doubtful"
 
 

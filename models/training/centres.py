@@ -101,7 +101,7 @@ def draw(dice: Dice, held_out: bool) -> list[Example]:
     x, y = (dice.uniform(0.1, 0.9) * extent + dice.around(0.2 * reach) for extent in scene.extent)
     pen = Pen((x - reach, y - reach, x + reach, y + reach), scale)
     on_page = (print_page(dice, pen, scene, held_out) - pen.window[:2]) * scale
-    device, side = camera.any_device(dice), int(SIZE * OVERSAMPLING)
+    device, side = dice.weighted(views.DEVICES), int(SIZE * OVERSAMPLING)
     warp = Warp(dice, (side, side), (reach * scale, reach * scale), zoom=1)
     if device == "photo":
         warp.tilt(dice.around(45) if dice.chance(0.3) else dice.gauss(0, 5), perspective=0.25, squeeze=0.2)

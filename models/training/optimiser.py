@@ -7,27 +7,28 @@ MOMENTUM = 0.93
 KERNEL_RATE = 0.012
 OTHER_RATE = 0.004
 WEIGHT_DECAY = 0.03
+# Where the processor has no instructions for it, bfloat16 is slower than float32.
+HAS_BFLOAT16: bool = torch.cpu.get_capabilities().get("avx512_bf16", False)
 
 
 def orthogonalise(matrix: Tensor) -> Tensor:
-    """Newton-Schulz steps towards the nearest orthogonal matrix, in float32: CPUs are slow at bfloat16."""
+    """Newton-Schulz steps towards the nearest orthogonal matrix."""
     tall = matrix.shape[0] > matrix.shape[1]
     x = matrix.T if tall else matrix
-    x = x / (x.norm() + 1e-7)
+    x = (x / (x.norm() + 1e-7)).to(torch.bfloat16 if HAS_BFLOAT16 else torch.float32).contiguous()
     for _ in range(4):
         gram = x @ x.T
-        x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x
-    return x.T if tall else x
+        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+    return (x.T if tall else x).float().contiguous()
 
 
 class Optimiser:
     def __init__(self, model: nn.Module, top_pace: float) -> None:
         self.top_pace = top_pace
         # Convolutions without a bias are the hidden ones, which a batch norm follows.
-        hidden = [m.weight for m in model.modules() if isinstance(m, nn.Conv2d) and m.bias is None]
-        self.kernels = [kernel for kernel in hidden if kernel.requires_grad]
+        self.kernels = [m.weight for m in model.modules() if isinstance(m, nn.Conv2d) and m.bias is None]
         self.velocities = [torch.zeros_like(kernel) for kernel in self.kernels]
-        others = [p for p in model.parameters() if p.requires_grad and all(p is not kernel for kernel in hidden)]
+        others = [p for p in model.parameters() if all(p is not kernel for kernel in self.kernels)]
         self.adam = torch.optim.AdamW(others, OTHER_RATE, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
 
     @torch.no_grad()

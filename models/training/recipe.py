@@ -16,7 +16,6 @@ def digest(content: bytes) -> str:
 @dataclass(frozen=True)
 class Recipe:
     model: str
-    mode: str  # "fresh", "tune" or "heads"
     seed: int
     rounds: int
     start: Path | None  # the trained model that the run goes on from
@@ -28,5 +27,5 @@ class Recipe:
         return json.dumps(vars(self) | {"start": start, "alphabet": ALPHABET[self.model]})
 
     def file(self, suffix: str) -> Path:
-        name = f"{self.model}-{self.mode}-seed{self.seed}-{self.rounds}-{digest(self.description.encode())}"
+        name = f"{self.model}-seed{self.seed}-{self.rounds}-{digest(self.description.encode())}"
         return MODELS / "work" / f"{name}{suffix}"

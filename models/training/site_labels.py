@@ -1,6 +1,7 @@
 """The class of every head at every site of a printed board."""
 
 import itertools
+import math
 
 import numpy as np
 
@@ -13,9 +14,11 @@ from .alphabet import HEADS, IGNORE
 HEAD_INDEX = {name: index for index, name in enumerate(HEADS)}
 WIDE_LINE = 0.1  # cells
 # Heads that keep their meaning when the picture is turned, or sheared row by row from a hex board.
-CELL_HEADS = ["place", "hand", "turn", "shade", "shape", "tip", "view", "form"]
+CELL_HEADS = ["place", "hand", "turn", "shade", "shape", "tip", "view", "form", "stray"]
 # Shares of a cell that are hidden: enough to spoil its marks, to reach its digit, and to hide that.
 TOUCHED, GRAZED, COVERED = 0.12, 0.2, 0.55
+SPOILT_REACH = 0.05  # cells
+UNSPOILT_HEADS = {"place", "view", "shade", "left_tone", "top_tone", "left_border", "top_border"}
 
 
 class Labels:
@@ -43,6 +46,7 @@ def label(job: Printing, origin: Cell, size: int, turn: int) -> Labels:
     label_lines(job, labels)
     label_clues(job, labels)
     label_symbols(job, labels)
+    label_spoilt(job, labels)
     if job.scene.layout != "square":
         labels.keep_only([*CELL_HEADS, "digit"])
     if turn:
@@ -97,6 +101,17 @@ def label_covered(job: Printing, labels: Labels, hidden: np.ndarray) -> None:
                 labels.put(cell, head, None)
         if share(0.35) > GRAZED:
             labels.put(cell, "view", "covered" if share(0.35) > COVERED else None)
+
+
+def label_spoilt(job: Printing, labels: Labels) -> None:
+    """Stray ink belongs to the cell that holds its middle. No reading of the sites that it touches is wrong."""
+    for left, top, right, bottom in job.spoilt:
+        for row in range(math.floor(top - SPOILT_REACH), math.floor(bottom + SPOILT_REACH) + 1):
+            for column in range(math.floor(left - SPOILT_REACH), math.floor(right + SPOILT_REACH) + 1):
+                for head in HEADS.keys() - UNSPOILT_HEADS:
+                    labels.put((row, column), head, None)
+    for left, top, right, bottom in job.spoilt:
+        labels.put((math.floor((top + bottom) / 2 + 0.01), math.floor((left + right) / 2 + 0.01)), "stray", "yes")
 
 
 def label_tones(job: Printing, labels: Labels) -> None:
@@ -157,6 +172,7 @@ def label_clues(job: Printing, labels: Labels) -> None:
         labels.put(slot, "margin", "marker")
     for slot, (direction, _) in scene.slants.items():
         labels.put(slot, "margin", direction)
+        labels.put(slot, "pointer", None)
     for slot in [*scene.margin_cells, *(job.pointers.keys() - scene.regions.keys())]:
         labels.put(slot, "margin", "clue")
 

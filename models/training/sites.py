@@ -13,22 +13,20 @@ from press.invent import invent
 from press.invent_wide import invent_wide
 from press.scene import Scene
 
-from . import site_labels, views
+from . import levels, site_labels, views
 from .alphabet import ALPHABET, CELL_PIXELS, HEADS, IGNORE
 from .layers import Residual, conv
 from .task import Example, Task
 
 WINDOW = 6  # cells drawn; each pass trains on a random CROP of them
 CROP = 5
-LOSS_WEIGHTS = {"digit": 3.0, "hand": 0.7, "turn": 0.4, "sum": 2.0, "pencil": 0.5}
+LOSS_WEIGHTS = {"digit": 3.0, "hand": 0.7, "turn": 0.4, "sum": 2.0, "pencil": 0.5, "stray": 2.0, "margin": 1.5}
 SMOOTHING = 1e-4
-COVERED_SHARE = 0.08
-WIDE_SHARE = 0.27  # of scenes, in the wider alphabet of marks
-TEACHER_WEIGHT, TEMPERATURE = 1.0, 2.0
-FIRST_BRANCH_HEAD = "form"
+MISHAPS = {None: 70, "covered": 7, "spoilt": 23}
+WIDE_SHARE = 0.36  # of scenes, in the wider alphabet of marks
 SIZES = [len(classes) for classes in HEADS.values()]
-MAIN_HEADS = list(HEADS).index(FIRST_BRANCH_HEAD)
-MAIN_CHANNELS = sum(SIZES[:MAIN_HEADS])
+FIRST_BRANCH_HEAD = "form"
+MAIN_CHANNELS = sum(SIZES[: list(HEADS).index(FIRST_BRANCH_HEAD)])
 # The first row and column of a crop show only half of their top and left sites.
 CUT_AT_TOP = [i for i, h in enumerate(HEADS) if h.startswith(("top_", "down_", "up_", "corner", "slash"))]
 CUT_AT_LEFT = [i for i, h in enumerate(HEADS) if h.startswith(("left_", "down_", "up_", "corner", "slash"))]
@@ -38,7 +36,7 @@ class Network(nn.Module):
     """A trunk with the main heads, and a branch for the heads from FIRST_BRANCH_HEAD on.
 
     The trunk's last features have forgotten what its heads never asked, such as where an arrow points. So the branch
-    also looks at earlier ones, and can be fitted while the trunk stays as it is.
+    also looks at earlier ones.
     """
 
     def __init__(self) -> None:
@@ -116,19 +114,23 @@ def example_of(dice: Dice, scene: Scene, held_out: bool, is_wide: bool) -> Examp
         left + last + WINDOW + 0.125,
         (top + WINDOW) * scene.row_pitch + 0.125,
     )
-    view = views.print_view(dice, scene, window, held_out, dice.chance(COVERED_SHARE))
+    mishap = dice.weighted(MISHAPS)
+    view = views.print_view(
+        dice, scene, window, held_out, mishap if scene.layout == "square" or mishap != "spoilt" else None
+    )
     turn = dice.choices(range(8), ALPHABET["sites"]["turn_prior"])[0]
-    if is_wide and dice.chance(0.7):  # a turned picture teaches few heads, and these scenes are scarce
+    if is_wide and dice.chance(0.7):  # a turned picture teaches few heads
         turn = 0
     labels = site_labels.label(view.job, (top, left), WINDOW, turn)
     if view.hidden is not None:
         site_labels.label_covered(view.job, labels, view.hidden)
-    levels = views.ink_levels(turned(rectify(dice, view, (top, left)), turn))
-    return (levels * 60).astype(np.int8), turned(labels.classes, turn), np.array(is_wide)
+    board = (slice(max(-top, 0), scene.rows - top), slice(max(-left, 0), scene.columns - left))
+    ink = levels.ink_levels(rectify(dice, view, (top, left)), board)
+    return turned(np.rint(ink * 60).astype(np.int8), turn), turned(labels.classes, turn)
 
 
 def augment(dice: Dice, example: Example) -> Example:
-    picture, classes, is_wide, *taught = example
+    picture, classes = example
     row, column = dice.randint(0, WINDOW - CROP), dice.randint(0, WINDOW - CROP)
     spare = (WINDOW - CROP) * CELL_PIXELS
     y, x = (min(max(at * CELL_PIXELS + dice.randint(-1, 1), 0), spare) for at in (row, column))
@@ -137,7 +139,7 @@ def augment(dice: Dice, example: Example) -> Example:
     classes = classes[row : row + CROP, column : column + CROP].astype(np.int64)
     classes[0, :, CUT_AT_TOP] = IGNORE
     classes[:, 0, CUT_AT_LEFT] = IGNORE
-    return crop, classes, is_wide, *(scores[row : row + CROP, column : column + CROP] for scores in taught)
+    return crop, classes
 
 
 def split(logits: Tensor) -> tuple[Tensor, ...]:
@@ -145,30 +147,12 @@ def split(logits: Tensor) -> tuple[Tensor, ...]:
     return logits.flatten(0, 2).split(SIZES, 1)
 
 
-@torch.no_grad()
-def teach(teacher: nn.Module, example: Example) -> Example:
-    """Adds the teacher's scores, once for all passes."""
-    picture, classes, is_wide = example
-    scores = teacher(torch.from_numpy(picture[None]).permute(0, 3, 1, 2) / 60)[0].permute(1, 2, 0)
-    return picture, classes, is_wide, scores.numpy()
-
-
-def drift(scores: Tensor, taught: Tensor) -> Tensor:
-    """How far each row is from the teacher's, both softened so that the order of the rivals counts too."""
-    ours, theirs = ((values / TEMPERATURE).log_softmax(1) for values in (scores, taught))
-    return (theirs.exp() * (theirs - ours)).sum(1)
-
-
 def loss(model: nn.Module, batch: list[Tensor]) -> tuple[Tensor, dict[str, float]]:
-    pictures, classes, is_wide, *taught = batch
-    is_usual = (~is_wide).repeat_interleave(CROP * CROP)
-    classes, lessons = classes.flatten(0, 2), split(taught[0]) if taught else ()
+    pictures, classes = batch
     total, errors = torch.zeros(()), {}
-    for index, (head, scores) in enumerate(zip(HEADS, split(model(pictures).permute(0, 2, 3, 1)), strict=True)):
-        truth = classes[:, index]
+    heads = zip(HEADS, split(model(pictures).float().permute(0, 2, 3, 1)), classes.flatten(0, 2).T, strict=True)
+    for head, scores, truth in heads:
         cost = functional.cross_entropy(scores, truth, ignore_index=IGNORE, reduction="sum", label_smoothing=SMOOTHING)
-        if lessons and index < MAIN_HEADS:
-            cost = cost + TEACHER_WEIGHT * (drift(scores, lessons[index]) * (is_usual & (truth != IGNORE))).sum()
         total = total + LOSS_WEIGHTS.get(head, 1) * cost / len(truth)
         if not torch.is_grad_enabled():
             errors[head] = float(((scores.argmax(1) != truth) & (truth != IGNORE)).float().mean())
@@ -182,11 +166,9 @@ TASK = Task(
     augment,
     loss,
     (3, 352, 352),
-    batch=16,
-    rounds=50,
+    batch=24,
+    rounds=80,
     examples_a_round=2400,
     passes_a_round=4,
-    branch="branch_",
     draw_kind=draw_kind,
-    teach=teach,
 )

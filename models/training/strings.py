@@ -11,7 +11,7 @@ from press.imitate import imitate
 from press.printing import PrintedText
 from press.scene import Scene
 
-from . import views
+from . import levels, views
 from .alphabet import ALPHABET, IGNORE
 from .layers import Residual, conv
 from .task import Example, Task
@@ -23,7 +23,7 @@ CROPS: dict[str, list[float]] = ALPHABET["strings"]["crops"]
 END = len(CHARACTERS)  # the class of a slot past the end of the text
 SIDE = PIXELS // 4
 WINDOW = 7
-WIDE_SHARE = 0.12  # of scenes; more letters would cost digits that look like them
+WIDE_SHARE = 0.42  # of scenes
 
 
 class Network(nn.Module):
@@ -46,10 +46,10 @@ class Network(nn.Module):
         middle = self.middle(local)
         whole = self.whole(middle)
         context = self.merge(middle + self.spread(whole) + self.place)
-        maps = self.head(local + functional.interpolate(context, scale_factor=2.0)).flatten(2)
+        maps = self.head(local + functional.interpolate(context, scale_factor=2.0)).float().flatten(2)
         attention, characters = maps[:, :SLOTS], maps[:, SLOTS:]
         read = attention.softmax(2) @ characters.transpose(1, 2)
-        ended = self.ended(whole).flatten(2)
+        ended = self.ended(whole).float().flatten(2)
         return attention, torch.cat([read.log_softmax(2) - functional.softplus(ended), -functional.softplus(-ended)], 2)
 
     def forward(self, crop: Tensor) -> Tensor:
@@ -76,7 +76,9 @@ def cut(dice: Dice, view: views.View, grey: np.ndarray, printed: PrintedText) ->
     if left < 0 or top < 0 or right > grey.shape[1] or bottom > grey.shape[0]:
         return None
     classes, places = np.full(SLOTS, END), np.full((SLOTS, 2), float(IGNORE), np.float32)
-    for slot, (character, centre) in enumerate(zip(printed.text.upper(), printed.centres, strict=True)):
+    # A text that is too long must not be taken for its beginning.
+    text = printed.text.upper() if len(printed.text) <= SLOTS else "?" * SLOTS
+    for slot, (character, centre) in enumerate(zip(text, printed.centres[:SLOTS], strict=True)):
         classes[slot] = CHARACTERS.index(character if character in CHARACTERS else "?")
         places[slot] = ((np.array(centre) - pen.window[:2]) * pen.scale - (left, top)) / (right - left, bottom - top)
     return views.resize(grey[top:bottom, left:right], PIXELS, PIXELS), classes, places
@@ -110,11 +112,32 @@ def wide_examples(dice: Dice, scene: Scene, held_out: bool) -> list[Example]:
         """A large digit is for `sites` to read, and a cell's crop must hold one text only."""
         if text.crop != "cell":
             return not (text.crop == "sum" and text.cell in view.job.labels)
-        if text.cell in scene.givens:
-            return text.text.isalpha() and text.cell not in view.job.labels and text.cell not in scene.sums
-        return True
+        is_digit = len(text.text) == 1 and text.text.isdigit()
+        return not is_digit and text.cell not in view.job.labels and text.cell not in scene.sums
 
-    return [example for text in view.job.texts if is_wanted(text) and (example := cut(dice, view, grey, text))]
+    texts = [*filter(is_wanted, view.job.texts), *blanks(dice, view)]
+    return [example for text in texts if (example := cut(dice, view, grey, text))]
+
+
+def blanks(dice: Dice, view: views.View) -> list[PrintedText]:
+    """Sites with nothing written on them, most of all those that look as if there were."""
+    job, scene, (left, top) = view.job, view.job.scene, view.job.pen.window[:2]
+    sites = [
+        (crop, (round(top) + dice.randint(1, WINDOW - 2), round(left) + dice.randint(1, WINDOW - 2)))
+        for crop in ("sum", "left_edge", "top_edge", "corner", "label")
+    ]
+    sites += [("sum", min(cage)) for cage in scene.cages]
+    sites += [
+        (f"{side}_edge", cell)
+        for cell, side in job.edge_forms
+        if scene.edge_marks.get((cell, side)) in (None, "white", "black", "bar")
+    ]
+    sites += [("corner", cell) for cell in job.corner_forms]
+    taken = {(text.crop, text.cell) for text in job.texts}
+    taken |= {(crop, cell) for crop in ("sum", "label") for cell in [*job.labels, *scene.sums, *scene.pencilled]}
+    taken |= {(f"{side}_edge", cell) for (cell, side), mark in scene.edge_marks.items() if mark in ("x", "v", "other")}
+    taken |= {("label", cell) for cell in [*scene.givens, *scene.entries]}
+    return [PrintedText(*site, "", [], 0) for site in sites if site not in taken and dice.chance(0.25)]
 
 
 def draw_usual(dice: Dice, held_out: bool) -> list[Example]:
@@ -128,13 +151,7 @@ def draw_usual(dice: Dice, held_out: bool) -> list[Example]:
         symbols = [*map(str, range(1, 17)), *map(str, range(10, 17)), *"ABCDEFGABCDEFGHKMNPRSTUWXY"]
         scene.givens = {cell: dice.choice(symbols) for cell in invent.some(dice, scene, 0.5, 0.8)}
     view, grey = print_window(dice, scene, held_out)
-    left, top = view.job.pen.window[:2]
-    texts = [text for text in view.job.texts if large or text.crop != "cell"]
-    taken = {(text.crop, text.cell) for text in view.job.texts}
-    for crop in ("sum", "left_edge", "top_edge", "corner"):
-        cell = (round(top) + dice.randint(1, WINDOW - 2), round(left) + dice.randint(1, WINDOW - 2))
-        if (crop, cell) not in taken and dice.chance(0.3):
-            texts.append(PrintedText(crop, cell, "", [], 0))
+    texts = [text for text in view.job.texts if large or text.crop != "cell"] + blanks(dice, view)
     for cell in view.job.visible(scene.pencilled, reach=-1):
         if cell not in scene.sums and dice.chance(0.25 if scene.sums else 0.03):
             texts.append(PrintedText("sum", cell, "", [], 0))
@@ -145,9 +162,7 @@ def augment(dice: Dice, example: Example) -> Example:
     crop, classes, places = example
     dx, dy = dice.randint(-2, 2), dice.randint(-2, 2)
     rows, columns = (np.clip(np.arange(PIXELS) - shift, 0, PIXELS - 1) for shift in (dy, dx))
-    values = crop[rows][:, columns].astype(np.float32)
-    # The same stretch as `marks::strings` makes in the reader.
-    values = (values.mean() - values) / (2 * values.std() + 8)
+    values = levels.string_levels(crop[rows][:, columns])
     return values[..., None] * dice.spread(0.8, 1.25), classes, places + np.array([dx, dy], np.float32) / PIXELS
 
 
@@ -171,7 +186,7 @@ TASK = Task(
     loss,
     (1, PIXELS, PIXELS),
     batch=96,
-    rounds=14,
+    rounds=24,
     examples_a_round=32000,
     passes_a_round=3,
     draw_kind=draw_kind,

@@ -23,6 +23,4 @@ class Task:
     rounds: int
     examples_a_round: int
     passes_a_round: int
-    branch: str | None = None  # how the names of the layers start that can be fitted with the rest frozen
     draw_kind: Callable[[Dice], list[Example]] | None = None  # from a board of some kind of the rulebook
-    teach: Callable[[nn.Module, Example], Example] | None = None  # adds what the starting model says, to stay near it

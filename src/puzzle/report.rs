@@ -1,9 +1,11 @@
 //! What gridlift found in one input. These types serialise to the JSON of `gridlift solve --json`.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::puzzle::transcript::Cause;
 use crate::puzzle::{Cell, Digits, Doubt, Puzzle};
 
 /// Everything found in one input.
@@ -50,6 +52,12 @@ pub struct PuzzleReport {
     pub corners: Option<[[f32; 2]; 4]>,
     /// The outcome.
     pub status: Status,
+    /// For a picture, the probability that `puzzle` is exactly what is printed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f32>,
+    /// The strength of each cause of suspicion, from which that was worked out.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) signs: BTreeMap<Cause, f32>,
     /// The puzzle, as read.
     pub puzzle: Puzzle,
     /// The only solution, if there is exactly one and [`Options::reveal`](crate::Options::reveal) allows it.
@@ -97,6 +105,8 @@ impl PuzzleReport {
             place: 1,
             corners: None,
             status,
+            confidence: None,
+            signs: BTreeMap::new(),
             solution: None,
             answer_key: Vec::new(),
             kinds: Vec::new(),

@@ -1,6 +1,6 @@
 //! Between transcripts and puzzles, where nothing has to be worked out.
 
-use super::{Rulebook, Settings, in_words, kinds, settle, verdict};
+use super::{Rulebook, Settings, confidence, in_words, kinds, settle, verdict};
 use crate::Error;
 use crate::puzzle::report::{PuzzleReport, Status};
 use crate::puzzle::transcript::Transcript;
@@ -42,9 +42,9 @@ pub(crate) fn transcribed(transcript: &Transcript, settings: Settings<'_>) -> Pu
     report.rules_reason = "it was only transcribed".into();
     report.doubts.clone_from(doubts);
     if let Some(evidence) = evidence {
-        report.doubts.extend(evidence.close_rivals(&printed.figures));
         let message = "no boxes show, so the usual ones were assumed";
         report.doubts.extend((!evidence.frame.is_printed).then(|| Doubt::new(DoubtCode::UnclearRegions, message)));
+        confidence::weigh(&mut report, evidence, evidence.unchecked(&printed.figures));
     }
     let is_unmarked =
         |rule: &&Constraint| !rule.is_supported() || rule.cells(printed).is_empty() || rule.is_exhaustive();

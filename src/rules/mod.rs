@@ -1,5 +1,6 @@
 //! From a transcript to a puzzle: the kinds, the words that state them, and the interpreter. It sees no pixels.
 
+mod confidence;
 mod declared;
 mod in_words;
 mod interpret;

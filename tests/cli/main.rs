@@ -15,6 +15,8 @@ mod rules;
 mod serve;
 mod solve;
 mod stuck;
+#[cfg(feature = "pdf")]
+mod vector;
 
 use std::fs;
 use std::io::Write;

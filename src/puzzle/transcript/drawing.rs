@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Look, Mark, Pair, Site, Spot};
+use super::{Look, Mark, Pair, Site, Spot, Suspect};
 use crate::puzzle::{Cell, Figure, Side, Sort};
 
 /// A runner-up that is less likely than the first reading by more than this is dropped.
 /// Like every cost, it is a natural logarithm of odds.
-const IMPLAUSIBLE: f32 = 10.0;
+pub(super) const IMPLAUSIBLE: f32 = 10.0;
 /// Publishers print a family of marks, such as dots or cages, all over a board or not at all. So the family's
 /// marks must together outweigh these odds against it, or they are taken for dirt.
 const FAMILY_PRIOR: f32 = 4.0;
@@ -18,7 +18,7 @@ const CLOSE_RIVAL: f32 = 2.5;
 pub(crate) type Guesses = Vec<(Option<Mark>, f32)>;
 
 /// Another reading of a site.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rival {
     pub site: Site,
     pub mark: Option<Mark>,
@@ -51,10 +51,10 @@ pub(crate) struct Drawing {
     /// The spots within the rectangle that are not cells, and those among them that are blacked out.
     pub absent: BTreeSet<Spot>,
     pub holes: Vec<Spot>,
-    /// The cells that are covered, washed out or outside the picture, and so may hold a clue that was not seen.
+    /// The cells that have lost their lines or lie outside the picture, and so may hold a clue that was not seen.
     pub hidden: Vec<Spot>,
-    /// The cells in which no mark was read, though they seem to hold one.
-    pub strays: Vec<Spot>,
+    /// Where there may be ink that no mark accounts for, or something that hides a mark.
+    pub suspects: Vec<Suspect>,
     /// The printed digits that are in colour while the others are not.
     pub second_ink: Vec<Spot>,
     /// The cells that may hold pencil marks, on a board that surely has some.
@@ -103,7 +103,7 @@ impl Drawing {
             absent,
             holes,
             hidden,
-            strays,
+            suspects,
             second_ink,
             pencilled,
             inked,
@@ -120,7 +120,7 @@ impl Drawing {
         both.absent.extend(absent.iter().copied().map(shift));
         both.holes.extend(shifted(holes));
         both.hidden.extend(shifted(hidden));
-        both.strays.extend(shifted(strays));
+        both.suspects.extend(suspects.iter().map(|&suspect| Suspect { spot: shift(suspect.spot), ..suspect }));
         both.second_ink.extend(shifted(second_ink));
         both.pencilled.extend(shifted(pencilled));
         both.inked.extend(inked.iter().map(|site| site.moved(shift)));
@@ -147,6 +147,8 @@ impl Drawing {
         self.rivals.retain(|rival| !matches!(rival.site, Site::Margin(_)));
         self.drawn.retain(|figure| figure.sort != Sort::Margin);
         self.inked.retain(|site| !matches!(site, Site::Margin(_)));
+        let suspects = std::mem::take(&mut self.suspects).into_iter();
+        self.suspects = suspects.filter(|suspect| self.cell(suspect.spot).is_some()).collect();
     }
 
     /// Whether the texts in its cells are pencil marks: digits in rising order, several of them in some.
@@ -303,9 +305,11 @@ mod tests {
     #[test]
     fn the_right_board_keeps_its_suspicions_beside_another() {
         let (spot, moved) = (Spot::new(1, 2), Spot::new(1, 12));
-        let (strays, pencilled, inked) = (vec![spot], vec![spot], vec![Site::Corner(spot)]);
-        let both = Drawing::new(9, 9).beside(&Drawing { strays, pencilled, inked, ..Drawing::new(9, 9) });
-        assert_eq!((both.strays, both.pencilled, both.inked), (vec![moved], vec![moved], vec![Site::Corner(moved)]));
+        let suspects = vec![Suspect { spot, cause: super::super::Cause::StrayInk, strength: 1.0 }];
+        let (pencilled, inked) = (vec![spot], vec![Site::Corner(spot)]);
+        let both = Drawing::new(9, 9).beside(&Drawing { suspects, pencilled, inked, ..Drawing::new(9, 9) });
+        assert_eq!(both.suspects.iter().map(|suspect| suspect.spot).collect::<Vec<_>>(), [moved]);
+        assert_eq!((both.pencilled, both.inked), (vec![moved], vec![Site::Corner(moved)]));
     }
 
     #[test]

@@ -1,10 +1,14 @@
 //! All that a picture shows of one board, and how to speak of any site on it.
 
-use super::{Drawing, Frame, Mark, Rival, Site, Spot, reading};
+use itertools::Itertools;
+
+use super::drawing::IMPLAUSIBLE;
+use super::{Cause, Drawing, Frame, Mark, Rival, Site, Spot, Suspect, Suspicion, pooled, reading};
 use crate::puzzle::{Cell, Doubt, DoubtCode, Figure, Layout, Puzzle, Sort};
 
-/// A reading within these log odds of the best, about 1 in 20, is a doubt unless the solver rules it out.
+/// A reading within these log odds of the best, about 1 in 20, is put to the solver too.
 pub(crate) const DOUBT_MARGIN: f32 = 3.0;
+const COVERED: &str = "these cells are covered, washed out or cut off: take the picture again with them in view";
 
 /// A drawing within one of its frames.
 #[derive(Clone)]
@@ -45,16 +49,49 @@ impl Evidence {
         .at(cells)
     }
 
-    /// A doubt for each rival of the first reading that is close and would change what is printed.
-    pub fn close_rivals(&self, figures: &[Figure]) -> Vec<Doubt> {
-        let is_print = |mark: &Option<&Mark>| !matches!(mark, None | Some(Mark::Entry(_)));
-        let close = self.drawing.rivals.iter().filter(|rival| rival.cost < DOUBT_MARGIN);
-        let doubt = |rival: &Rival| {
-            let marks = [self.drawing.marks.get(&rival.site), rival.mark.as_ref()];
-            let matters = !matches!(rival.site, Site::Contrast(_)) && marks.iter().any(is_print);
-            matters.then(|| self.doubt_at(rival.site, marks, figures))
+    /// The rivals of the first reading that would change what is printed.
+    fn rivals_in_print(&self) -> impl Iterator<Item = &Rival> + Clone {
+        let is_print = |mark: Option<&Mark>| !matches!(mark, None | Some(Mark::Entry(_)));
+        self.drawing.rivals.iter().filter(move |Rival { site, mark, .. }| {
+            !matches!(site, Site::Contrast(_)) && (is_print(self.drawing.marks.get(site)) || is_print(mark.as_ref()))
+        })
+    }
+
+    /// How unclear the print is as a whole, from 0 if no site has a rival.
+    pub fn haze(&self) -> Suspicion {
+        let rivals = self.rivals_in_print();
+        let strength = pooled(rivals.clone().map(|rival| IMPLAUSIBLE - rival.cost).chain([0.0]));
+        let closest = rivals.clone().map(|rival| rival.cost).fold(IMPLAUSIBLE, f32::min);
+        let unclear = rivals.filter(|rival| rival.cost < closest + DOUBT_MARGIN);
+        let cells = unclear.flat_map(|rival| self.cells_at(rival.site)).sorted().dedup().collect();
+        let doubt = Doubt::new(DoubtCode::UnclearMark, "the print is hard to read, most of all in these cells");
+        Cause::Haze.suspicion(strength, doubt.at(cells))
+    }
+
+    /// The suspicion of each rival, for a first reading that the solver has not checked.
+    pub fn unchecked(&self, figures: &[Figure]) -> Vec<Suspicion> {
+        let suspicion = |Rival { site, mark, cost }: &Rival| {
+            let doubt = self.doubt_at(*site, [self.drawing.marks.get(site), mark.as_ref()], figures);
+            Cause::Unchecked.suspicion(IMPLAUSIBLE - cost, doubt)
         };
-        close.filter_map(doubt).collect()
+        self.rivals_in_print().map(suspicion).collect()
+    }
+
+    /// The suspicions of ink that no mark accounts for, and of marks that may be hidden.
+    pub fn suspects(&self) -> impl Iterator<Item = Suspicion> {
+        let Self { drawing, frame } = self;
+        drawing.suspects.iter().filter_map(move |&Suspect { spot, cause, strength }| {
+            let doubt = match cause {
+                Cause::Cover => Doubt::new(DoubtCode::HiddenCells, COVERED),
+                _ => Doubt::new(
+                    DoubtCode::MissedMark,
+                    "there may be an unfamiliar or damaged mark in or beside these cells",
+                ),
+            };
+            let is_in_margin = drawing.cell(spot).is_none();
+            let cells = if is_in_margin { self.cells_at(Site::Margin(spot)) } else { vec![frame.cell(drawing, spot)?] };
+            Some(cause.suspicion(strength, doubt.at(cells)))
+        })
     }
 
     /// The doubts about what may be printed and was not seen.
@@ -65,13 +102,8 @@ impl Evidence {
         // A torus folds to its full size even if a part of it is outside the picture.
         let shown = cells(&drawing.spots().collect::<Vec<_>>());
         hidden.extend(frame.puzzle.givens.cells().filter(|cell| !shown.contains(cell)));
-        let covered = "these cells are covered, washed out or cut off: take the picture again with them in view";
-        let stray = "there may be an unfamiliar mark in or beside these cells";
-        let doubts = [
-            Doubt::new(DoubtCode::HiddenCells, covered).at(hidden),
-            Doubt::new(DoubtCode::MissedMark, stray).at(cells(&drawing.strays)),
-        ];
-        frame.doubts.iter().cloned().chain(doubts).filter(|doubt| !doubt.cells.is_empty()).collect()
+        let doubts = frame.doubts.iter().cloned().chain([Doubt::new(DoubtCode::HiddenCells, COVERED).at(hidden)]);
+        doubts.filter(|doubt| !doubt.cells.is_empty()).collect()
     }
 }
 

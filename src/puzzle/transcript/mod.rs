@@ -15,6 +15,7 @@ mod overlap;
 mod paths;
 mod reading;
 mod regions;
+mod suspicion;
 #[cfg(test)]
 mod tests;
 mod torus;
@@ -29,6 +30,7 @@ pub(crate) use self::frame::Frame;
 pub(crate) use self::looks::{Form, Look};
 pub(crate) use self::mark::{Mark, Pair, Site, Spot};
 pub(crate) use self::paths::ordered;
+pub(crate) use self::suspicion::{Cause, Suspect, Suspicion, pooled};
 use super::{Constraint, Digits, Doubt, Figure, Puzzle};
 
 /// One board as it is printed. It holds no pixel, and no rule has been worked out for it.

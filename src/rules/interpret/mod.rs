@@ -13,6 +13,7 @@ mod luck;
 mod proposals;
 mod review;
 mod search;
+mod suspicions;
 mod tester;
 #[cfg(test)]
 mod tests;
@@ -21,12 +22,13 @@ mod variations;
 mod weigher;
 
 use self::guide::Guide;
+use self::suspicions::Suspected;
 use self::tester::Tester;
-use super::{Settings, kinds, verdict};
+use super::{Settings, confidence, kinds, verdict};
 use crate::Error;
 use crate::puzzle::report::{PuzzleReport, RulesFrom, Status};
 use crate::puzzle::transcript::{Evidence, Standing, Transcript};
-use crate::puzzle::{DoubtCode, Figure, Sort};
+use crate::puzzle::{Doubt, DoubtCode, Figure, Sort};
 use crate::solver::{self, Budget, Outcome};
 
 /// A classic that needs more of the solver's nodes than this is most likely misread.
@@ -43,10 +45,10 @@ pub(crate) fn interpret<'a>(
         let Some(evidence) = &transcript.evidence else {
             return Ok(Some((place, from_file::report(transcript, settings)?)));
         };
-        let Some(mut report) = decide(transcript, evidence, settings)? else { continue };
-        let is_flawless = report.status == Status::Solved && report.corrections.is_empty();
-        let lines = transcript.doubts.iter().filter(|doubt| doubt.code == DoubtCode::UnclearAnswerLine);
-        lines.filter(|_| settings.answer_lines.is_empty()).for_each(|doubt| report.add_doubt(doubt.clone()));
+        let Some(report) = decide(transcript, evidence, settings)? else { continue };
+        let is_flawless = matches!(report.status, Status::Solved | Status::Doubtful)
+            && report.corrections.is_empty()
+            && report.doubts.iter().all(|doubt| doubt.code == DoubtCode::UnclearAnswerLine);
         match (transcript.standing, &report.solution) {
             (Standing::NeedsFlawlessSolution, _) if !is_flawless => {}
             // Boxes that do not show make a table of the grid, unless it solves as a sudoku much as it was read.
@@ -78,35 +80,36 @@ fn decide(transcript: &Transcript, evidence: &Evidence, settings: Settings<'_>) 
     let best = search.best(settings.repair);
     let invention = best.and_then(|(reading, _)| doubts::of_invention(evidence, &search, reading));
     let best = best.filter(|_| invention.is_none());
-    let (mut report, candidate) = match best {
+    let (mut report, candidate, suspicions) = match best {
         Some((reading, pass)) => {
             let outcome = Outcome::One(pass.solution.clone());
             let mut report = verdict::judge_outcome(pass.candidate.puzzle.clone(), outcome, tester.limit, settings);
             report.corrections = reading.changes.iter().map(|change| doubts::correction(evidence, change)).collect();
-            let of_reading = doubts::of_pass(evidence, &search, reading, pass, &kinds::all_figures(&report.puzzle));
             let sheet = evidence.read_with(&reading.changes.iter().collect::<Vec<_>>());
             let of_rules = review::of_rules(&sheet, &pass.candidate, &mut tester)?;
-            of_reading.into_iter().chain(of_rules).for_each(|doubt| report.add_doubt(doubt));
-            (report, pass.candidate.clone())
+            doubts::of_pass(&search, reading, pass)
+                .into_iter()
+                .chain(of_rules)
+                .for_each(|doubt| report.add_doubt(doubt));
+            let suspected = Suspected { evidence, reading, figures: &kinds::all_figures(&report.puzzle) };
+            let suspicions = suspected.all(&search, pass, review::is_guessed(&pass.candidate, &guide));
+            (report, pass.candidate.clone(), suspicions)
         }
         None => {
-            let Some((mut report, candidate)) = unsolved::as_first_read(printed, &search.first, &mut tester, settings)?
+            let Some((report, candidate)) = unsolved::as_first_read(printed, &search.first, &mut tester, settings)?
             else {
                 return Ok(None);
             };
             // The search was too hard for the budget, so it has ruled out no other reading.
-            let rivals = report.solution.as_ref().map(|_| evidence.close_rivals(&kinds::all_figures(&report.puzzle)));
-            rivals.into_iter().flatten().for_each(|doubt| report.add_doubt(doubt));
-            (report, candidate)
+            let rivals = report.solution.as_ref().map(|_| evidence.unchecked(&kinds::all_figures(&report.puzzle)));
+            (report, candidate, rivals.unwrap_or_default())
         }
     };
-    let unseen = transcript.doubts.iter().filter(|doubt| doubt.code != DoubtCode::UnclearAnswerLine);
-    unseen.chain(&invention).for_each(|doubt| report.add_doubt(doubt.clone()));
+    let is_open = |doubt: &&Doubt| doubt.code != DoubtCode::UnclearAnswerLine || settings.answer_lines.is_empty();
+    transcript.doubts.iter().filter(is_open).chain(&invention).for_each(|doubt| report.add_doubt(doubt.clone()));
     (report.rules_from, report.rules_reason) = (RulesFrom::Solver, solvers_reason(&report, transcript).into());
     review::credit(&mut report, &candidate, &guide);
-    if let Some((reading, _)) = best.filter(|_| review::is_guessed(&candidate, &guide) && report.doubts.is_empty()) {
-        doubts::of_lucky_repair(evidence, reading).into_iter().for_each(|doubt| report.add_doubt(doubt));
-    }
+    confidence::weigh(&mut report, evidence, suspicions);
     Ok(Some(report))
 }
 

@@ -84,6 +84,16 @@ impl Search {
         passes.min_by(|a, b| a.0.total_cost().total_cmp(&b.0.total_cost()))
     }
 
+    /// The readings and meanings that are nearly as likely as `best` with its `pass`, and make another puzzle.
+    pub fn close_to(&self, best: &Reading, pass: &Pass) -> impl Iterator<Item = &Reading> {
+        let ours = &pass.candidate.puzzle;
+        let differs = move |theirs: &Puzzle| theirs.givens != ours.givens || theirs.constraints != ours.constraints;
+        self.plausible.iter().filter(move |other| {
+            other.total_cost() < best.total_cost() + DOUBT_MARGIN
+                && other.pass.as_ref().is_none_or(|other| differs(&other.candidate.puzzle))
+        })
+    }
+
     /// The greatest cost of changes that can still matter.
     fn reach(&self) -> f32 {
         let passes = self.plausible.iter().filter(|reading| reading.pass.is_some());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{rectify::Rectified, sites::Sites};
+use super::rectify::Rectified;
 use crate::puzzle::transcript::{Drawing, Pair, Site, Spot};
 use crate::vision::alphabet::ALPHABET;
 
@@ -11,12 +11,9 @@ const MISSING: f32 = 0.2;
 /// On the scale from paper to ink. Thin lines that are fainter than this say nothing by their absence.
 const FAINTEST_USUAL: f32 = 0.06;
 const FAINTEST_FRAME: f32 = 0.3;
-/// The probability at which the model's word that a cell is covered is taken. A false alarm costs only a doubt.
-const COVERED: f32 = 0.15;
 
-/// The cells that the model sees covered, and those with no digit that lie mostly outside the picture or have lost
-/// most of their lines.
-pub(super) fn hidden_cells(drawing: &Drawing, sites: &Sites, flat: &Rectified) -> Vec<Spot> {
+/// The cells with no digit that lie mostly outside the picture or have lost most of their lines.
+pub(super) fn hidden_cells(drawing: &Drawing, flat: &Rectified) -> Vec<Spot> {
     // Wide lines and small clues cover the grid's lines on purpose.
     let is_bare = |pair: &Pair| {
         !drawing.marks.contains_key(&Site::Link(*pair)) && !drawing.marks.contains_key(&Site::Edge(*pair))
@@ -44,9 +41,8 @@ pub(super) fn hidden_cells(drawing: &Drawing, sites: &Sites, flat: &Rectified) -
     };
     let breaks = frame_breaks(drawing, flat);
     let is_blank = |spot: &Spot| !drawing.marks.contains_key(&Site::Digit(*spot));
-    let is_covered = |spot: Spot| sites.at(spot, "view").of("covered") > COVERED;
     let is_lost = |spot: Spot| is_cut(spot) || has_lost_lines(spot) || breaks.contains(&spot);
-    drawing.spots().filter(|&spot| is_covered(spot) || (is_blank(&spot) && is_lost(spot))).collect()
+    drawing.spots().filter(|&spot| is_blank(&spot) && is_lost(spot)).collect()
 }
 
 /// The cells beside which a square board's frame is interrupted, as it is by a thumb that holds the page.

@@ -125,9 +125,9 @@ impl MarkReader {
             markers::add_markers(&mut drawing, &sites, &self.sites, image, &strings)?;
         }
         looks::add_looks(&mut drawing, &sites, &flat);
-        drawing.hidden = hidden::hidden_cells(&drawing, &sites, &flat);
+        drawing.hidden = hidden::hidden_cells(&drawing, &flat);
         drawing.hidden.extend(margins::cut_off(&drawing, &flat));
-        drawing.strays = strays::stray_cells(&drawing, &sites, &flat);
+        drawing.suspects = strays::suspects(&drawing, &sites, &flat);
         Ok(Marked { board, drawing, is_oriented, flat })
     }
 }

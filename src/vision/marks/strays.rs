@@ -1,33 +1,60 @@
-//! Finds unfamiliar symbols that the model only suspects. A puzzle may well solve without them, so they are a doubt.
+//! Finds the ink that the marks do not account for, and what may hide a mark. A puzzle may well solve without it.
 
 use super::{rectify::Rectified, sites::Sites};
-use crate::puzzle::transcript::{Drawing, Site, Spot};
+use crate::puzzle::transcript::{Cause, Drawing, Mark, Site, Spot, Suspect, log_odds};
 
-/// The probability of an unfamiliar symbol from which a site that was read as blank is suspect.
-const SUSPECT: f32 = 0.15;
+/// In log odds. Every cell has some, and they must not add up to a suspicion on a large board.
+const NEGLIGIBLE: f32 = -5.0;
 /// On the scale from paper to ink. A cell with less in its middle is empty, whatever the model says.
 const FAINTEST_SYMBOL: f32 = 0.1;
-/// Lines are never clean, so it takes this many suspect edges and corners.
-const FEWEST_ON_LINES: usize = 2;
 
-/// The cells that hold such a symbol, or have one on their top left.
-pub(super) fn stray_cells(drawing: &Drawing, sites: &Sites, flat: &Rectified) -> Vec<Spot> {
+pub(super) fn suspects(drawing: &Drawing, sites: &Sites, flat: &Rectified) -> Vec<Suspect> {
+    let covers = drawing.spots().map(|spot| (Cause::Cover, (spot, sites.at(spot, "view").of("covered"))));
+    let strange = strange_marks(drawing, sites, flat).into_iter().map(|found| (Cause::StrangeMark, found));
+    let stray = stray_ink(drawing, sites).into_iter().map(|found| (Cause::StrayInk, found));
+    let all = covers.chain(strange).chain(stray);
+    all.map(|(cause, (spot, probability))| Suspect { spot, cause, strength: log_odds(probability) })
+        .filter(|suspect| suspect.strength > NEGLIGIBLE)
+        .collect()
+}
+
+/// A player's pen leaves ink of any shape in the free cells, and so does the page around a board with no clues there.
+fn stray_ink(drawing: &Drawing, sites: &Sites) -> Vec<(Spot, f32)> {
+    let is_played = !drawing.pencilled.is_empty() || drawing.marks.values().any(|mark| matches!(mark, Mark::Entry(_)));
+    let has_margin = drawing.marks.keys().any(|site| matches!(site, Site::Margin(_)));
+    let counts = |&spot: &Spot| match drawing.cell(spot) {
+        None => has_margin,
+        Some(_) if is_played => matches!(drawing.marks.get(&Site::Digit(spot)), Some(Mark::Given(_))),
+        Some(_) => drawing.has_cell(spot) && !drawing.is_hex,
+    };
+    let spots = Spot::all(drawing.rows, drawing.cols, 1).filter(counts);
+    spots.map(|spot| (spot, sites.at(spot, "stray").of("yes"))).collect()
+}
+
+/// The probability of an unfamiliar symbol in each cell or on its top left, where nothing was read.
+fn strange_marks(drawing: &Drawing, sites: &Sites, flat: &Rectified) -> Vec<(Spot, f32)> {
     let is_blank = |site: Site| !drawing.marks.contains_key(&site);
     let is_linked = |spot| drawing.marks.keys().any(|site| matches!(site, Site::Link(pair) if pair.contains(&spot)));
-    let suspects = |spot, head| sites.at(spot, head).of("other") > SUSPECT && !is_linked(spot);
-    let in_middle = |&spot: &Spot| {
-        suspects(spot, "shape")
-            && is_blank(Site::Digit(spot))
-            && is_blank(Site::Shape(spot))
-            && flat.middle_contrast(spot) > FAINTEST_SYMBOL
+    let cells: Vec<Spot> = drawing.spots().filter(|&spot| drawing.has_cell(spot) && !is_linked(spot)).collect();
+    let is_unread = |&&spot: &&Spot| {
+        is_blank(Site::Digit(spot)) && is_blank(Site::Shape(spot)) && flat.middle_contrast(spot) > FAINTEST_SYMBOL
     };
+    let in_middles = cells.iter().filter(is_unread).map(|&spot| (spot, sites.at(spot, "shape").of("other")));
     let on_lines = |&spot: &Spot| {
-        let is_inner = |down, right| !drawing.is_hex && drawing.has_cell(spot.step(down, right));
-        (is_inner(0, -1) && suspects(spot, "left_mark") && is_blank(Site::Edge([spot.step(0, -1), spot])))
-            || (is_inner(-1, 0) && suspects(spot, "top_mark") && is_blank(Site::Edge([spot.step(-1, 0), spot])))
-            || (is_inner(-1, -1) && suspects(spot, "corner") && is_blank(Site::Corner(spot.step(-1, -1))))
+        let [left, above, corner] = [spot.step(0, -1), spot.step(-1, 0), spot.step(-1, -1)];
+        let places = [
+            (left, "left_mark", Site::Edge([left, spot])),
+            (above, "top_mark", Site::Edge([above, spot])),
+            (corner, "corner", Site::Corner(corner)),
+        ];
+        let open = places.into_iter().filter(|&(other, _, site)| drawing.has_cell(other) && is_blank(site));
+        (spot, open.map(|(_, head, _)| sites.at(spot, head).of("other")).fold(0.0, f32::max))
     };
-    let cells = || drawing.spots().filter(|&spot| drawing.has_cell(spot));
-    let lined: Vec<Spot> = cells().filter(on_lines).collect();
-    cells().filter(|spot| in_middle(spot) || (lined.len() >= FEWEST_ON_LINES && lined.contains(spot))).collect()
+    let mut lined: Vec<(Spot, f32)> = cells.iter().filter(|_| !drawing.is_hex).map(on_lines).collect();
+    // Lines are never clean, so the likeliest symbol on them counts for no more than the next.
+    lined.sort_by(|a, b| b.1.total_cmp(&a.1));
+    if let [first, second, ..] = &mut lined[..] {
+        first.1 = second.1;
+    }
+    in_middles.chain(lined).collect()
 }

@@ -154,7 +154,7 @@ impl Writing<'_> {
             (drawing.spots().filter(is_free).collect::<Vec<_>>(), |spot| self.sites.at(spot, "label"));
         if drawing.pencilled.is_empty() && is_printed(spots.iter().map(|&spot| answer(spot).of("no"))) {
             for spot in spots {
-                let texts = self.texts("cell", spot, answer(spot).of("yes"), |text| as_label(text).map(Mark::Text))?;
+                let texts = self.texts("label", spot, answer(spot).of("yes"), |text| as_label(text).map(Mark::Text))?;
                 drawing.add(Site::Label(spot), merged([vec![(None, answer(spot).of("no"))], texts]));
             }
         }

@@ -1,0 +1,56 @@
+//! Boards that a PDF draws with paths and letters.
+
+use lopdf::dictionary;
+use serde_json::{Value, json};
+
+use crate::Folder;
+use crate::booklet::samples::{document, saved};
+use crate::booklet::{FIRST, grid};
+
+/// The transcript of a classic with more drawn over it. The middle of r1c1 is at 60,300, and cells are 30 wide.
+fn transcribed(more: &str) -> Value {
+    let folder = Folder::with(&[]);
+    folder.write("page.pdf", saved(document(&[&(grid(FIRST) + more)], dictionary! {})));
+    let report = folder.run("solve page.pdf --transcribe --json").reports()[0]["puzzles"][0].take();
+    assert_eq!(report["puzzle"]["givens"][0], "53..7....");
+    report
+}
+
+/// Some fields of each figure.
+fn figures<const N: usize>(more: &str, fields: [&str; N]) -> Value {
+    let report = transcribed(more);
+    let figures = report["puzzle"]["figures"].as_array().into_iter().flatten();
+    figures.map(|figure| json!(fields.map(|field| &figure[field]).to_vec())).collect()
+}
+
+#[test]
+fn what_the_file_says_leaves_no_doubt() {
+    let report = transcribed("");
+    assert_eq!(report["doubts"], json!([]));
+    assert!(report["confidence"].as_f64().unwrap() > 0.99);
+}
+
+#[test]
+fn a_cage_of_one_cell_has_the_sum_that_is_typeset() {
+    let cage = "0.5 w 0 J [2 2] 0 d 108 288 24 24 re S BT /Plain 7 Tf 109 305 Td (4) Tj ET";
+    assert_eq!(figures(cage, ["figure", "cells", "label"]), json!([["cage", ["r1c3"], "4"]]));
+}
+
+#[test]
+fn lines_that_cross_stay_apart_and_keep_their_colours() {
+    let lines = "5 w 1 J 0 0.7 0 RG 240 300 m 300 240 l S 0.9 0 0 RG 300 300 m 240 240 l S";
+    let [green, red] = [["r1c7", "r2c8", "r3c9"], ["r1c9", "r2c8", "r3c7"]];
+    assert_eq!(figures(lines, ["cells", "colour"]), json!([[green, "green"], [red, "red"]]));
+}
+
+#[test]
+fn a_number_two_cells_out_in_the_margin_is_kept() {
+    let numbers = "BT /Plain 13 Tf 30 266 Td (7) Tj ET BT /Plain 13 Tf 8 266 Td (12) Tj ET";
+    assert_eq!(figures(numbers, ["figure", "label"]), json!([["margin", "12 7"]]));
+}
+
+#[test]
+fn ink_that_is_no_plain_shape_is_not_dropped() {
+    let wedge = "106 314 m 116 314 l 106 304 l f";
+    assert_eq!(figures(wedge, ["cells"]), json!([[["r1c3"]]]));
+}
