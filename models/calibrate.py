@@ -2,7 +2,7 @@
 
 Each folder is one that pages.py wrote, with gridlift's reading of it beside the truth:
 
-    gridlift solve FOLDER --json > FOLDER/reports.jsonl
+    gridlift solve FOLDER/*.jpg --json > FOLDER/reports.jsonl
 """
 
 import argparse
@@ -10,7 +10,7 @@ import json
 import math
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
@@ -45,18 +45,28 @@ class Reading:
 
 
 def unordered(value: Any) -> str:
-    """The order of a path is lost too, but the solution shows it."""
+    """The order of a path is lost too, but the solution shows it. JSON may leave a usual `depth` out."""
     if isinstance(value, dict):
-        return str(sorted((key, unordered(part)) for key, part in value.items() if part))
+        return str(sorted((key, unordered(part)) for key, part in value.items() if part and key != "depth"))
     return str(sorted(map(unordered, value)) if isinstance(value, list) else value)
 
 
 def is_exact(truth: Json, report: Json) -> bool:
     if "puzzle" not in truth:
         return report["status"] == truth["status"]
-    is_same = unordered(report["puzzle"].get("constraints", [])) == unordered(truth["puzzle"]["constraints"])
-    has_solution = "solution" not in truth or report.get("solution") == truth["solution"]
-    return is_same and has_solution and report["puzzle"]["givens"] == truth["puzzle"]["givens"]
+    printed, read = truth["puzzle"], report["puzzle"]
+    has_digits = any(
+        read["givens"] == rolled(printed["givens"], shift)
+        and ("solution" not in truth or report.get("solution") == rolled(truth["solution"], shift))
+        for shift in product(range(len(printed["givens"]) if printed.get("layout") == "torus" else 1), repeat=2)
+    )
+    return has_digits and unordered(read.get("constraints", [])) == unordered(printed["constraints"])
+
+
+def rolled(rows: list[str], shift: tuple[int, ...]) -> list[str]:
+    """A torus may be written from any of its cells."""
+    down, right = shift
+    return [row[right:] + row[:right] for row in rows[down:] + rows[:down]]
 
 
 def readings(folder: Path) -> list[Reading]:

@@ -44,9 +44,12 @@ impl Transcriber {
             }
         };
         let mut marked: Vec<Marked> = boards.iter().map(read).collect::<Result<_, _>>()?;
-        for Marked { board, drawing, .. } in &mut marked {
-            if let Some(exact) = vector::read(artwork, board, boards, drawing) {
-                *drawing = exact;
+        for own in marked.iter_mut().filter(|own| !own.board.is_hex) {
+            if let Some(turn) = vector::turn(artwork, &own.board, own.is_oriented).filter(|&turn| turn != 0) {
+                *own = self.marks.read_as_given(image, own.board.unturned(turn))?;
+            }
+            if let Some(exact) = vector::read(artwork, &own.board, boards, &own.drawing) {
+                own.drawing = exact;
             }
         }
         Ok(marked)

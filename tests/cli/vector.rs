@@ -31,6 +31,16 @@ fn what_the_file_says_leaves_no_doubt() {
 }
 
 #[test]
+fn a_board_is_as_upright_as_its_letters() {
+    // These digits look the same when they are flipped, and the page lies on its side.
+    let content = "0 1 -1 0 360 0 cm ".to_string() + &grid(&format!("{:.<81}", "8..........8...........8........8"));
+    let folder = Folder::with(&[]);
+    folder.write("page.pdf", saved(document(&[&content], dictionary! {})));
+    let run = folder.run("solve page.pdf --transcribe --json");
+    assert_eq!(run.each("/puzzles/0/puzzle/givens/1"), ["..8......"]);
+}
+
+#[test]
 fn a_cage_of_one_cell_has_the_sum_that_is_typeset() {
     let cage = "0.5 w 0 J [2 2] 0 d 108 288 24 24 re S BT /Plain 7 Tf 109 305 Td (4) Tj ET";
     assert_eq!(figures(cage, ["figure", "cells", "label"]), json!([["cage", ["r1c3"], "4"]]));

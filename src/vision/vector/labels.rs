@@ -25,6 +25,19 @@ pub(super) fn place_bodies(sheet: &mut Sheet, bodies: Vec<Body>, drawing: &mut D
     }
 }
 
+/// A star may be a path or a letter of any font, so the pixels say where one stands for a digit.
+pub(super) fn take_stars(sheet: &mut Sheet, seen: &Drawing, drawing: &mut Drawing) {
+    let star = Mark::Given(Symbol::Star);
+    let mut take = |middle: Point| {
+        let (spot, site) = (spot_at(middle), Site::Digit(spot_at(middle)));
+        let is_star = seen.marks.get(&site) == Some(&star) && middle.distance(centre(spot)) < OFF_SITE;
+        drawing.marks.extend(is_star.then(|| (site, star.clone())));
+        is_star
+    };
+    sheet.pieces.retain(|piece| !(piece.extent() < 1.0 && piece.corners().len() >= 10 && take(piece.centre())));
+    sheet.words.retain(|word| word.text.chars().any(|letter| letter.is_ascii_digit()) || !take(word.centre()));
+}
+
 /// Takes the short diagonal strokes through the labels on corners, which may be broken round them.
 pub(super) fn take_slashes(sheet: &mut Sheet, drawing: &mut Drawing) {
     let is_labelled = |corner: Point| sheet.words.iter().any(|word| word.centre().distance(corner) < OFF_SITE);

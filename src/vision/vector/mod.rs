@@ -11,8 +11,10 @@ mod piece;
 mod ruling;
 mod shapes;
 mod sheet;
+mod upright;
 
 use self::sheet::{Sheet, spot_at};
+pub(crate) use self::upright::turn;
 use super::lattice::Board;
 use crate::input::artwork::Painting;
 use crate::input::geometry::Rect;
@@ -37,6 +39,7 @@ pub(crate) fn read(artwork: &[Painting], board: &Board, boards: &[Board], seen: 
     areas::take_grid(&mut sheet);
     let grounds = areas::take_shading(&mut sheet, &mut drawing);
     areas::take_cages(&mut sheet, &mut drawing);
+    labels::take_stars(&mut sheet, seen, &mut drawing);
     let bodies = shapes::take_bodies(&mut sheet, &grounds);
     let (mut bodies, outside): (Vec<_>, Vec<_>) =
         bodies.into_iter().partition(|body| frame.contains(body.bounds.centre()));
