@@ -80,7 +80,23 @@ def paint_fills(job: Printing) -> None:
             pen.path(paint_figures.inset_outline(group, gap), shading)
     elif scene.shaded:
         flood([cell for group in scene.shaded for cell in group], style.shading())
+        if scene.layout == "square" and not (scene.edge_marks or scene.cages) and dice.chance(0.18):
+            paint_battlements(job)
     flood(sorted(scene.holes), fill(colours.grey(dice.uniform(0, 60))))
+
+
+def paint_battlements(job: Printing) -> None:
+    """Setters' programs put small arrowheads just inside the rim of a fortress. They belong to its shading."""
+    dice, shaded = job.dice, {cell for group in job.scene.shaded for cell in group}
+    paint = stroke(colours.grey(dice.uniform(0, 70)), dice.uniform(0.02, 0.04))
+    half, base, tip = dice.uniform(0.08, 0.15), dice.uniform(0.33, 0.38), dice.uniform(0.41, 0.46)
+    base, tip = (base, tip) if dice.chance(0.8) else (tip, base)
+    for cell in job.visible(sorted(shaded)):
+        x, y = job.scene.centre(cell)
+        for down, right in SIDES.values():
+            if (other := step(cell, (down, right))) in job.scene.regions and other not in shaded:
+                corners = [(base, -half), (tip, 0), (base, half)]
+                job.pen.line([(x + out * right + by * down, y + out * down + by * right) for out, by in corners], paint)
 
 
 def paint_grid(job: Printing) -> None:

@@ -26,6 +26,8 @@ def paint_alike(job: Printing, ribbons: list[Ribbon]) -> None:
     ink = colours.grey(dice.uniform(110, job.style.palest(205)))
     if dice.chance(0.7 if ends == "plain" else 0.3):
         ink = colours.blend(colours.vivid(dice), colours.WHITE, dice.choice([0, dice.uniform(0, 0.5)]) * (width > 0.1))
+    if job.style.is_crisp and width > 0.2 and dice.chance(0.25):
+        ink = colours.hue(dice.random(), dice.uniform(0.12, 0.3), 1)
     ink = line_ink(ribbons[0].ink, ink)
     ink = colours.lightened(ink, 120) if width > 0.1 else ink
     paint = ribbon_paint(ink, width, dice.weighted(ENDS))

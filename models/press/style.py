@@ -51,6 +51,12 @@ class Style:
         self.digits = Lettering(self.font, dice.uniform(0.44, 0.62), self.ink)
         self.digit_offset = (0, dice.uniform(-0.02, 0.05))
         self.tint = dice.choice([grey(dice.uniform(165, 228)), self.tint])
+        if self.is_crisp and dice.chance(0.35):
+            self.tint = (
+                colours.hue(dice.random(), dice.uniform(0.08, 0.2), 1)
+                if dice.chance(0.6)
+                else grey(dice.uniform(220, 236))
+            )
 
     def palest(self, level: float) -> float:
         """The palest grey for a mark that a camera would lose beyond `level`."""

@@ -136,10 +136,14 @@ impl Transcriber {
 
     fn add_words(&self, page: &Page, Marked { board, drawing, .. }: &mut Marked) -> Result<(), Error> {
         let count = |test: fn(&Site) -> bool| drawing.marks.keys().filter(|site| test(site)).count();
-        if count(|site| matches!(site, Site::Shade(_))) >= CROSSNUMBER_SHADING
-            && count(|site| matches!(site, Site::Digit(_))) <= CROSSNUMBER_GIVENS
-        {
-            drawing.add_words(self.text.words(page, board, drawing.is_exact)?);
+        let shaded = count(|site| matches!(site, Site::Shade(_)));
+        if shaded >= CROSSNUMBER_SHADING && count(|site| matches!(site, Site::Digit(_))) <= CROSSNUMBER_GIVENS {
+            let words = self.text.words(page, board, drawing.is_exact)?;
+            // A list fills the shaded cells, which the numbers of an example in the rules are too few to do.
+            let digits: usize = words.iter().filter_map(|readings| readings.first()).map(|(word, _)| word.len()).sum();
+            if 4 * digits >= 3 * shaded {
+                drawing.add_words(words);
+            }
         }
         Ok(())
     }

@@ -5,8 +5,10 @@ use image::RgbImage;
 use super::families::weighed_by_family;
 use super::rectify::Rectified;
 use super::sites::Sites;
+use super::strings::StringReader;
 use super::writing::{WORTH_READING, Writing, as_label, is_number, merged};
 use crate::Error;
+use crate::input::geometry::{Point, Rect};
 use crate::puzzle::transcript::{Drawing, Guesses, Mark, Site, Spot, is_printed};
 use crate::vision::lattice::Board;
 use crate::vision::{Network, quantile, resample};
@@ -76,6 +78,35 @@ fn holds_one_clue(image: &RgbImage, board: &Board, spot: Spot) -> bool {
     rim.len() == 4 * (SIDE - 1) && quantile(&mut rim, 0.0) > ink && quantile(&mut middle, 0.03) < ink
 }
 
+/// The board with as much of its margins as is clear of running text, for clues that stand `depth` cells out.
+/// Clues keep to their rows and columns, so ink in line with two of the grid's lines is a heading or a paragraph.
+fn clear_of_text(image: &RgbImage, board: &Board, depth: i32) -> Rect {
+    const STEP: f32 = 0.1;
+    let [rows, cols] = [board.rows, board.cols].map(|count| count as f32);
+    let reach = |lines: usize, place: &dyn Fn(f32, f32) -> [f32; 2]| {
+        let darkest = |line: usize, out: f32| {
+            let ([x, y], mut darkest) = (place(line as f32, out), f32::MAX);
+            let patch = board.quad([x - STEP, y - STEP, x + STEP, y + STEP]);
+            resample::flatten(image, &patch, 5, |_, _, rgb| darkest = darkest.min(resample::luma(rgb)));
+            darkest
+        };
+        let distances = (0..12).map(|step| depth as f32 + 1.0 + STEP * step as f32);
+        let tones: Vec<(f32, Vec<f32>)> =
+            distances.map(|out| (out, (0..=lines).map(|line| darkest(line, out)).collect())).collect();
+        let mut seen: Vec<f32> =
+            tones.iter().flat_map(|(_, tones)| tones).copied().filter(|&tone| tone < f32::MAX).collect();
+        let ink = quantile(&mut seen, 0.8) * (1.0 - INK);
+        let text = tones.iter().find(|(_, tones)| tones.iter().filter(|&&tone| tone < ink).count() > 1);
+        text.map_or(f32::MAX, |(out, _)| out - STEP)
+    };
+    let min = Point::new(reach(board.rows, &|line, out| [-out, line]), reach(board.cols, &|line, out| [line, -out]));
+    let max = Point::new(
+        cols + reach(board.rows, &|line, out| [cols + out, line]),
+        rows + reach(board.cols, &|line, out| [line, rows + out]),
+    );
+    Rect { min: min * -1.0, max }
+}
+
 /// `writing` has seen the margin from `depth` cells out.
 fn add_ring(drawing: &mut Drawing, writing: &Writing<'_>, depth: i32) -> Result<(), Error> {
     let slots = slots(drawing);
@@ -86,6 +117,9 @@ fn add_ring(drawing: &mut Drawing, writing: &Writing<'_>, depth: i32) -> Result<
     if !is_printed(doubts.iter().copied().skip(1)) {
         return Ok(());
     }
+    let within = Some(clear_of_text(writing.strings.image, writing.strings.board, depth));
+    let strings = &StringReader { within, ..*writing.strings };
+    let writing = &Writing { strings, written: writing.written.clone(), ..*writing };
     let stray = if doubts[drawing.rows - 1] < 0.5 { STRAY_AMONG_CLUES } else { 1.0 };
     let mut clues: Vec<(Site, Guesses)> = Vec::new();
     for spot in slots {

@@ -111,7 +111,8 @@ impl MarkReader {
             drawing.spots().filter(|&spot| sites.at(spot, "place").of("cell") < 0.5 || flat.is_black(spot)).collect();
         drawing.holes = drawing.spots().filter(|&spot| sites.at(spot, "place").of("hole") > 0.5).collect();
         let is_light_on_dark = flat.is_light_on_dark;
-        let strings = strings::StringReader { network: &self.strings, image, board: &board, is_light_on_dark };
+        let strings =
+            strings::StringReader { network: &self.strings, image, board: &board, is_light_on_dark, within: None };
         let written = handwriting::written_shares(&mut drawing, &sites, &flat);
         let writing = writing::Writing { sites: &sites, flat: &flat, strings: &strings, written };
         writing.add_digits(&mut drawing)?;

@@ -4,13 +4,15 @@ use image::RgbImage;
 use ndarray::Array2;
 
 use crate::Error;
+use crate::input::geometry::{Point, Rect};
 use crate::puzzle::transcript::Spot;
 use crate::vision::alphabet::ALPHABET;
 use crate::vision::lattice::Board;
-use crate::vision::{Network, resample};
+use crate::vision::{Network, quantile, resample};
 
 /// How many readings of one string are kept.
 const BEAM: usize = 12;
+const PAPER_QUANTILE: f32 = 0.75;
 
 pub(super) fn network() -> Network {
     let side = ALPHABET.strings.pixels;
@@ -22,6 +24,8 @@ pub(super) struct StringReader<'a> {
     pub image: &'a RgbImage,
     pub board: &'a Board,
     pub is_light_on_dark: bool,
+    /// In cell widths from the board's top left. What lies outside is taken for paper.
+    pub within: Option<Rect>,
 }
 
 impl StringReader<'_> {
@@ -53,16 +57,16 @@ impl StringReader<'_> {
         let [left, top, right, bottom] = ALPHABET.strings.crops[crop];
         let (x, y) = (spot.col as f32, spot.row as f32);
         let mut greys = Array2::from_elem((side, side), None);
-        resample::flatten(
-            self.image,
-            &self.board.quad([x + left, y + top, x + right, y + bottom]),
-            side,
-            |x, y, rgb| {
-                let grey = rgb.iter().sum::<f32>() / 3.0;
-                greys[[y, x]] = Some(if self.is_light_on_dark { 255.0 - grey } else { grey });
-            },
-        );
-        let paper = greys.iter().flatten().copied().fold(0.0, f32::max);
+        let area = [x + left, y + top, x + right, y + bottom];
+        resample::flatten(self.image, &self.board.quad(area), side, |x, y, rgb| {
+            let grey = rgb.iter().sum::<f32>() / 3.0;
+            let at = Point::new(area[0], area[1])
+                + Point::new(x as f32 * (right - left), y as f32 * (bottom - top)) * (1.0 / side as f32);
+            let is_within = self.within.is_none_or(|within| within.contains(at));
+            greys[[y, x]] = is_within.then_some(if self.is_light_on_dark { 255.0 - grey } else { grey });
+        });
+        let mut seen: Vec<f32> = greys.iter().flatten().copied().collect();
+        let paper = if seen.len() < greys.len() { quantile(&mut seen, PAPER_QUANTILE) } else { 0.0 };
         levelled(&greys.mapv(|grey| grey.unwrap_or(paper)))
     }
 }
