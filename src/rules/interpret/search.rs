@@ -14,7 +14,9 @@ pub(super) const FIRST_NODES: u64 = 100_000;
 const RIVAL_NODES: u64 = 10_000;
 const MOST_READINGS: usize = 600;
 /// The costliest repair that is tried. Each try is a chance to hit a wrong puzzle by luck.
-const COSTLIEST_REPAIR: f32 = 10.0;
+const COSTLIEST_REPAIR: f32 = 7.0;
+/// A mark that shows more clearly than this is never dropped: that would mend nearly any misprint.
+const COSTLIEST_REMOVAL: f32 = 5.0;
 
 /// A reading that the solver did not rule out.
 pub(super) struct Reading {
@@ -56,6 +58,7 @@ pub(super) fn search(
     // Handwriting is no part of the puzzle.
     let differs_in_print = |other: Puzzle| other.givens != printed.givens || other.figures != printed.figures;
     let mut rivals = evidence.drawing.rivals.clone();
+    rivals.retain(|rival| rival.mark.is_some() || rival.cost < COSTLIEST_REMOVAL);
     rivals.retain(|rival| rival.cost < search.reach() && differs_in_print(evidence.read_with(&[rival])));
     rivals.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     for (count, (cost, changes)) in Variations::new(&rivals).enumerate() {

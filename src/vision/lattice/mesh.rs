@@ -10,22 +10,23 @@ const PIXELS: usize = 24;
 /// So many cells are looked at along each axis.
 const SAMPLES: usize = 4;
 /// A line is at least this much darker than its paper, as a share of that.
-const FAINTEST_LINE: f32 = 0.04;
+const FAINTEST_LINE: f32 = 0.12;
+/// A large digit may span the inner of these squares, and a cage's outline the outer.
+const INSETS: [f32; 2] = [0.1, 0.2];
 
 /// Whether lines run through nearly every cell, both across and down. No puzzle's do.
 pub(super) fn is_mesh(image: &RgbImage, board: &Board) -> bool {
-    let is_crossed = |sample: &usize| {
+    let is_crossed = |sample: usize, inset: f32| {
         let [row, col] = [(sample / SAMPLES, board.rows), (sample % SAMPLES, board.cols)];
         let [row, col] = [row, col].map(|(index, count)| (index * count / SAMPLES) as f32);
         let mut greys = Array2::zeros((PIXELS, PIXELS));
-        let inside = board.quad([col + 0.2, row + 0.2, col + 0.8, row + 0.8]);
+        let inside = board.quad([col + inset, row + inset, col + 1.0 - inset, row + 1.0 - inset]);
         resample::flatten(image, &inside, PIXELS, |x, y, rgb| greys[[y, x]] = resample::luma(rgb));
         // The lattice lies askew on such paper, so a line need only cross each row and each column somewhere.
         let paper = quantile(&mut greys.iter().copied().collect::<Vec<_>>(), 0.9);
-        let is_ink = |grey: &&f32| **grey < paper * (1.0 - FAINTEST_LINE);
-        let is_cut = |lane: ArrayView1<'_, f32>| lane.iter().any(|grey| is_ink(&grey));
-        let is_pale = greys.iter().all(|&grey| grey > 0.5 * paper);
-        is_pale && [Axis(0), Axis(1)].into_iter().all(|axis| greys.lanes(axis).into_iter().all(is_cut))
+        let is_cut = |lane: ArrayView1<'_, f32>| lane.iter().any(|&grey| grey < paper * (1.0 - FAINTEST_LINE));
+        [Axis(0), Axis(1)].into_iter().all(|axis| greys.lanes(axis).into_iter().all(is_cut))
     };
-    (0..SAMPLES * SAMPLES).filter(is_crossed).count() > SAMPLES * (SAMPLES - 1)
+    let crossed = (0..SAMPLES * SAMPLES).filter(|&sample| INSETS.into_iter().all(|inset| is_crossed(sample, inset)));
+    crossed.count() > SAMPLES * (SAMPLES - 1)
 }

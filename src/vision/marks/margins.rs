@@ -13,7 +13,7 @@ use crate::puzzle::transcript::{Drawing, Guesses, Mark, Site, Spot, is_printed};
 use crate::vision::lattice::Board;
 use crate::vision::{Network, quantile, resample};
 
-/// In a margin full of clues, stray text is this much less likely than training shows it.
+/// On a side with clues, in a margin full of them, stray text is this much less likely than training shows it.
 const STRAY_AMONG_CLUES: f32 = 0.025;
 /// How far a clearly legible number in such a margin lowers the odds of stray text or a marker.
 const LEGIBLE_WEIGHT: f32 = 0.96;
@@ -120,10 +120,12 @@ fn add_ring(drawing: &mut Drawing, writing: &Writing<'_>, depth: i32) -> Result<
     let within = Some(clear_of_text(writing.strings.image, writing.strings.board, depth));
     let strings = &StringReader { within, ..*writing.strings };
     let writing = &Writing { strings, written: writing.written.clone(), ..*writing };
-    let stray = if doubts[drawing.rows - 1] < 0.5 { STRAY_AMONG_CLUES } else { 1.0 };
+    let is_clue = |spot: &&Spot| answer(**spot).of("none") + answer(**spot).of("marker") < 0.5;
+    let sides: Vec<&str> = slots.iter().filter(is_clue).map(|&spot| outwards(spot, 0, drawing).1).collect();
     let mut clues: Vec<(Site, Guesses)> = Vec::new();
     for spot in slots {
         let (printed_at, side) = outwards(spot, depth, drawing);
+        let stray = if sides.len() >= drawing.rows && sides.contains(&side) { STRAY_AMONG_CLUES } else { 1.0 };
         let (clue, crop) = (answer(spot).of("clue"), writing.strings.margin_crop(side, printed_at));
         let mut parts = vec![writing.texts(&crop, printed_at, clue, |text| as_label(text).map(Mark::Text))?];
         let slants = [("up_left", -1, -1), ("up_right", -1, 1), ("down_left", 1, -1), ("down_right", 1, 1)];
