@@ -26,7 +26,7 @@ PRIORS = {
     "rival": (0.0, 1.0),
     "repair": (-6.0, 0.5),
     "loose_repair": (-4.0, 0.5),
-    "unread_ink": (-1.0, 0.0),
+    "unread_ink": (-2.0, 0.5),
     "stray_ink": (-2.0, 1.0),
     "strange_mark": (-2.0, 1.0),
     "cover": (-2.0, 1.0),

@@ -13,6 +13,8 @@ mod render;
 mod rules;
 #[cfg(feature = "serve")]
 mod serve;
+#[cfg(feature = "pdf")]
+mod sheets;
 mod solve;
 mod stuck;
 #[cfg(feature = "pdf")]

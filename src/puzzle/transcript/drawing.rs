@@ -59,8 +59,8 @@ pub(crate) struct Drawing {
     pub second_ink: Vec<Spot>,
     /// The cells that may hold pencil marks, on a board that surely has some.
     pub pencilled: Vec<Spot>,
-    /// The small sites that may well hold a mark, even if no one reading of it is likely.
-    pub inked: Vec<Site>,
+    /// The small sites that may well hold a mark, even if no one reading of it is likely, with the log odds of that.
+    pub inked: BTreeMap<Site, f32>,
     pub markers: Vec<Marker>,
     /// The first reading of every site that is not blank.
     pub marks: Marks,
@@ -123,7 +123,7 @@ impl Drawing {
         both.suspects.extend(suspects.iter().map(|&suspect| Suspect { spot: shift(suspect.spot), ..suspect }));
         both.second_ink.extend(shifted(second_ink));
         both.pencilled.extend(shifted(pencilled));
-        both.inked.extend(inked.iter().map(|site| site.moved(shift)));
+        both.inked.extend(inked.iter().map(|(site, &odds)| (site.moved(shift), odds)));
         both.marks.extend(marks.iter().map(|(site, mark)| (site.moved(shift), mark.clone())));
         both.rivals.extend(rivals.iter().map(|rival| Rival { site: rival.site.moved(shift), ..rival.clone() }));
         let shifted_cells =
@@ -146,7 +146,7 @@ impl Drawing {
         self.marks.retain(|site, _| !matches!(site, Site::Margin(_)));
         self.rivals.retain(|rival| !matches!(rival.site, Site::Margin(_)));
         self.drawn.retain(|figure| figure.sort != Sort::Margin);
-        self.inked.retain(|site| !matches!(site, Site::Margin(_)));
+        self.inked.retain(|site, _| !matches!(site, Site::Margin(_)));
         let suspects = std::mem::take(&mut self.suspects).into_iter();
         self.suspects = suspects.filter(|suspect| self.cell(suspect.spot).is_some()).collect();
     }
@@ -230,7 +230,7 @@ impl Drawing {
         let holds_text = matches!(site, Site::Edge(_) | Site::Corner(_) | Site::Margin(_));
         let total: f32 = guesses.iter().map(|(_, probability)| probability).sum();
         if holds_text && blank_probability(&guesses) < SURELY_BLANK * total {
-            self.inked.push(site);
+            self.inked.insert(site, -log_odds(blank_probability(&guesses) / total));
         }
         let mut guesses = guesses.into_iter();
         let Some((first, best)) = guesses.next() else { return };
@@ -306,10 +306,10 @@ mod tests {
     fn the_right_board_keeps_its_suspicions_beside_another() {
         let (spot, moved) = (Spot::new(1, 2), Spot::new(1, 12));
         let suspects = vec![Suspect { spot, cause: super::super::Cause::StrayInk, strength: 1.0 }];
-        let (pencilled, inked) = (vec![spot], vec![Site::Corner(spot)]);
+        let (pencilled, inked) = (vec![spot], [(Site::Corner(spot), 1.0)].into());
         let both = Drawing::new(9, 9).beside(&Drawing { suspects, pencilled, inked, ..Drawing::new(9, 9) });
         assert_eq!(both.suspects.iter().map(|suspect| suspect.spot).collect::<Vec<_>>(), [moved]);
-        assert_eq!((both.pencilled, both.inked), (vec![moved], vec![Site::Corner(moved)]));
+        assert_eq!((both.pencilled, both.inked), (vec![moved], [(Site::Corner(moved), 1.0)].into()));
     }
 
     #[test]

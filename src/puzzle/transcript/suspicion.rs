@@ -19,7 +19,7 @@ pub(crate) enum Cause {
     Repair,
     /// The same for a repair that the solver hardly confirms, such as one that only drops a mark.
     LooseRepair,
-    /// Writing was seen at a site, and none was read.
+    /// The odds of writing at a site where none was read.
     UnreadInk,
     /// The odds of ink that is no mark of the alphabet, or only a part of one.
     StrayInk,

@@ -19,8 +19,9 @@ impl<'a> Suspected<'a> {
     pub fn all(&self, search: &'a Search, pass: &Pass, is_guessed: bool) -> Vec<Suspicion> {
         let repairs = self.reading.changes.iter().map(|change| self.of_repair(change, is_guessed));
         // A clue that was seen and not read fails as a rival, which does not make its site blank.
-        let unread = self.evidence.drawing.inked.iter().filter(|&&site| self.mark_at(self.reading, site).is_none());
-        let unread = unread.map(|&site| self.at(site, Some(&Mark::Strange), Cause::UnreadInk, 0.0));
+        let unread =
+            self.evidence.drawing.inked.iter().filter(|&(&site, _)| self.mark_at(self.reading, site).is_none());
+        let unread = unread.map(|(&site, &odds)| self.at(site, Some(&Mark::Strange), Cause::UnreadInk, odds));
         let rivals = search.close_to(self.reading, pass).flat_map(|other| self.of_rival(other));
         repairs.chain(unread).chain(rivals).collect()
     }

@@ -9,7 +9,7 @@ use super::{
     snap::snapped,
     surface::Surface,
 };
-use crate::input::geometry::{Point, Quad};
+use crate::input::geometry::{Point, Quad, Rect};
 
 const LEAST_HEX_COSINE: f32 = 0.2;
 
@@ -55,6 +55,28 @@ impl Board {
     pub(super) fn stretched(&self, by: Point) -> Option<Self> {
         let centres = self.centres.iter().map(|(&index, at)| (index, Point::new(at.x * by.x, at.y * by.y)));
         Self::over(&centres.collect(), self.is_rectangle)
+    }
+
+    /// A grid that touches a neighbour runs on into it. Such a strip is two boards if it is two squares, or
+    /// if just one of its ends leaves the `picture`.
+    pub(super) fn parted(self, picture: Rect) -> Vec<Self> {
+        let (side, spare) = (self.rows.min(self.cols), self.rows.abs_diff(self.cols));
+        let is_wide = self.cols > self.rows;
+        let is_cut = |along: f32| {
+            let across = side as f32 / 2.0;
+            !picture.contains(if is_wide { self.point(along, across) } else { self.point(across, along) })
+        };
+        let part = |start: usize, length: usize| match is_wide {
+            true => self.reframed(0, start as i32, side, length),
+            false => self.reframed(start as i32, 0, length, side),
+        };
+        match [-0.6, (side + spare) as f32 + 0.6].map(is_cut) {
+            _ if !self.is_rectangle || side != 9 || !(2..=side).contains(&spare) => vec![self],
+            _ if spare == side => vec![part(0, side), part(side, side)],
+            [false, true] => vec![part(0, side), part(side, spare)],
+            [true, false] => vec![part(spare, side), part(0, spare)],
+            _ => vec![self],
+        }
     }
 
     /// A cell's width over its height.

@@ -7,6 +7,7 @@ mod mesh;
 mod outline;
 mod snap;
 mod surface;
+mod sweep;
 mod trim;
 
 pub(crate) use board::Board;
@@ -47,6 +48,8 @@ pub(crate) struct Findings {
     pub boards: Vec<Board>,
     /// Every centre that the model proposed, for the debug picture.
     pub centres: Vec<Point>,
+    /// Points of the patches that seemed to be boards.
+    board_like: Vec<Point>,
 }
 
 impl Finder {
@@ -69,8 +72,10 @@ impl Finder {
             }
         }
         findings.boards.retain(|board| !mesh::is_mesh(image, board));
+        sweep::sweep(&self.networks[1], image, &mut findings)?;
         self.look_squeezed(image, &mut findings.boards)?;
         findings.boards.iter_mut().for_each(|board| board.snap_to_lines(image));
+        findings.boards = findings.boards.into_iter().flat_map(|board| board.parted(page)).collect();
         sort_for_reading(&mut findings.boards);
         Ok(findings)
     }
@@ -109,6 +114,7 @@ fn search(networks: &[Network], image: &RgbImage, area: Rect, findings: &mut Fin
         .partition(|board| is_clean(board) && TRUSTED_CELL.contains(&(board.cell_size() / view.step)));
     add_new(&mut findings.boards, clean);
     for area in view.areas().into_iter().take(MOST_SECOND_LOOKS) {
+        findings.board_like.extend(&area.points);
         let outlines: Vec<_> = findings.boards.iter().map(outline_with_margin).collect();
         let is_open = |point: &Point| !outlines.iter().any(|outline| outline.contains(*point));
         let open: Vec<Point> = area.points.iter().copied().filter(is_open).collect();

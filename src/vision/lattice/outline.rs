@@ -19,7 +19,7 @@ impl Outline {
         let board = self.centres().and_then(|centres| Board::over(&centres, true));
         let mut board = board.filter(|board| board.cell_size() >= LEAST_CELL).ok_or(Error::BadOutline("too small"))?;
         board.snap_to_lines(image);
-        Ok(Findings { boards: vec![board], centres: Vec::new() })
+        Ok(Findings { boards: vec![board], ..Findings::default() })
     }
 
     fn check(&self, image: &RgbImage) -> Result<(), &'static str> {

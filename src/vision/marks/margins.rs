@@ -13,7 +13,7 @@ use crate::puzzle::transcript::{Drawing, Guesses, Mark, Site, Spot, is_printed};
 use crate::vision::lattice::Board;
 use crate::vision::{Network, quantile, resample};
 
-/// On a side with clues, in a margin full of them, stray text is this much less likely than training shows it.
+/// In a margin full of clues, stray text is this much less likely than training shows it.
 const STRAY_AMONG_CLUES: f32 = 0.025;
 /// How far a clearly legible number in such a margin lowers the odds of stray text or a marker.
 const LEGIBLE_WEIGHT: f32 = 0.96;
@@ -120,19 +120,21 @@ fn add_ring(drawing: &mut Drawing, writing: &Writing<'_>, depth: i32) -> Result<
     let within = Some(clear_of_text(writing.strings.image, writing.strings.board, depth));
     let strings = &StringReader { within, ..*writing.strings };
     let writing = &Writing { strings, written: writing.written.clone(), ..*writing };
-    let is_clue = |spot: &&Spot| answer(**spot).of("none") + answer(**spot).of("marker") < 0.5;
-    let sides: Vec<&str> = slots.iter().filter(is_clue).map(|&spot| outwards(spot, 0, drawing).1).collect();
+    let stray = if doubts[drawing.rows - 1] < 0.5 { STRAY_AMONG_CLUES } else { 1.0 };
+    // Those odds do not favour a lone arrow among upright clues, which is more likely the start of a caption.
+    let is_slanted =
+        |spot: &&Spot| ["none", "marker", "clue"].iter().map(|class| answer(**spot).of(class)).sum::<f32>() < 0.5;
+    let slanted = if slots.iter().filter(is_slanted).count() < 2 { stray } else { 1.0 };
     let mut clues: Vec<(Site, Guesses)> = Vec::new();
     for spot in slots {
         let (printed_at, side) = outwards(spot, depth, drawing);
-        let stray = if sides.len() >= drawing.rows && sides.contains(&side) { STRAY_AMONG_CLUES } else { 1.0 };
         let (clue, crop) = (answer(spot).of("clue"), writing.strings.margin_crop(side, printed_at));
         let mut parts = vec![writing.texts(&crop, printed_at, clue, |text| as_label(text).map(Mark::Text))?];
         let slants = [("up_left", -1, -1), ("up_right", -1, 1), ("down_left", 1, -1), ("down_right", 1, 1)];
         for (class, down, right) in slants {
             if depth == 0 && drawing.cell(spot.step(down, right)).is_some() {
                 let slant = |text: &str| is_number(text).then(|| Mark::Slant(down, right, text.into()));
-                parts.push(writing.texts("slant", spot, answer(spot).of(class), slant)?);
+                parts.push(writing.texts("slant", spot, answer(spot).of(class) * slanted, slant)?);
             }
         }
         let numbers = parts[0].iter().filter(|(mark, _)| matches!(mark, Some(Mark::Text(text)) if is_number(text)));

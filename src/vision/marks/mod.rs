@@ -7,6 +7,7 @@ mod looks;
 mod margins;
 mod markers;
 mod rectify;
+mod ruled_gaps;
 mod settle;
 mod shading;
 mod sites;
@@ -120,6 +121,8 @@ impl MarkReader {
         // Flattening a hex board shears its rows apart, which leaves only the cells' own contents whole.
         if !board.is_hex {
             symbols::add_symbols(&mut drawing, &sites);
+            let gaps = ruled_gaps::ruled_gaps(&drawing);
+            drawing.absent.extend(gaps);
             shading::add_shading(&mut drawing, &sites, &flat);
             writing.add_clues(&mut drawing)?;
             margins::add_margins(&mut drawing, &writing, &self.sites)?;
