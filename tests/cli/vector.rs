@@ -64,3 +64,38 @@ fn ink_that_is_no_plain_shape_is_not_dropped() {
     let wedge = "106 314 m 116 314 l 106 304 l f";
     assert_eq!(figures(wedge, ["cells"]), json!([[["r1c3"]]]));
 }
+
+fn status(more: &str) -> String {
+    let folder = Folder::with(&[]);
+    folder.write("page.pdf", saved(document(&[&(grid(FIRST) + more)], dictionary! {})));
+    folder.run("solve page.pdf --json").each("/puzzles/0/status").remove(0)
+}
+
+#[test]
+fn a_board_with_ink_that_no_rule_explains_is_not_solved() {
+    let far_numbers = (0..4).map(|col| format!("BT /Plain 9 Tf {} 350 Td (17) Tj ET ", 55 + 60 * col));
+    let squares_outside = (0..4).map(|col| format!("0.6 g {} 322 14 14 re f ", 53 + 60 * col));
+    let additions = [
+        far_numbers.collect(),
+        squares_outside.collect(),
+        "0.5 w 229 289 m 251 289 l S".to_string(),
+        "1 0 0 RG 2 w [4 3] 0 d 225 255 90 60 re S".into(),
+        "221 296 8 8 re f q 212 288 2 2 re W n 1 g 210 287 30 26 re f Q".into(),
+    ];
+    assert_eq!(status(""), "solved");
+    for more in additions {
+        assert!(["doubtful", "unsupported", "contradictory"].contains(&&*status(&more)), "{more}");
+    }
+}
+
+#[test]
+fn a_white_digit_on_a_broad_stroke_is_kept() {
+    let report = transcribed("0.3 G 26 w 1 J 240 240 m 240.01 240 l S 1 g BT /Plain 20 Tf 234 233 Td (5) Tj ET");
+    assert_eq!(report["puzzle"]["givens"][2], ".98...56.");
+}
+
+#[test]
+fn a_rule_of_any_length_through_a_row_is_no_cage() {
+    let sorts = figures("0.3 w -6000000000 288 m 6000000512 288 l S", ["figure"]);
+    assert!(!sorts.as_array().unwrap().contains(&json!(["cage"])));
+}

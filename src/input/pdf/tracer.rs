@@ -12,6 +12,8 @@ use crate::input::geometry::{Point, Rect};
 const MOST_POINTS: usize = 400_000;
 /// A quarter of a circle then turns by 15 degrees a step, which no corner does.
 const CURVE_STEPS: u8 = 6;
+/// In points. Only the pixels show what is left of a path from which a clip cuts more.
+const CLIP_SLACK: f64 = 1.0;
 /// Signs that are read as text. Any other symbol, such as a dingbat, is known by its outline alone.
 const SIGNS: &str = "×÷−–⁄∧∨’“”";
 
@@ -34,7 +36,11 @@ impl Tracer {
             DrawMode::FillAndStroke(rule, pen) => (Some(rule), Some(pen)),
             DrawMode::Invisible => return,
         };
-        let Some((colour, is_opaque)) = self.ink(props, path.bounding_box()) else { return };
+        let bounds = path.bounding_box();
+        if self.clips.last().is_some_and(|clip| !clip.inflate(CLIP_SLACK, CLIP_SLACK).contains_rect(bounds)) {
+            return self.picture(bounds);
+        }
+        let Some((colour, is_opaque)) = self.ink(props, bounds) else { return };
         let fill = rule.map(|rule| Fill { colour, is_opaque, is_even_odd: matches!(rule, FillRule::EvenOdd) });
         let stroke = pen.map(|pen| Stroke {
             colour,

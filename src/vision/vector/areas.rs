@@ -19,6 +19,10 @@ const THIN: f32 = 0.07;
 const LEAST_SHADING: f32 = 0.87;
 /// A cell is shaded if a fill reaches this far from its centre towards each corner, which no circle in it does.
 const PROBE: f32 = 0.31;
+/// The channels of a grey differ by no more than this.
+const GREYISH: u8 = 60;
+/// The lines between the boxes are a fifth of a grid's.
+const LEAST_SHARE_OF_GRID: f32 = 0.15;
 
 pub(super) fn take_grid(sheet: &mut Sheet) {
     let frame = sheet.frame();
@@ -28,7 +32,9 @@ pub(super) fn take_grid(sheet: &mut Sheet) {
     let follows_line = |[from, to]: [Point; 2]| {
         [(from.x, to.x), (from.y, to.y)].into_iter().any(|(from, to)| is_on_line(from) && (from - to).abs() < 0.02)
     };
+    let mut rules = Vec::new();
     for piece in &mut sheet.pieces {
+        let pen = piece.stroke;
         let Rect { min, max } = piece.bounds;
         let (is_flat, middle) = (max.x - min.x > max.y - min.y, piece.centre());
         let (along, across) = if is_flat { (middle.x, middle.y) } else { (middle.y, middle.x) };
@@ -43,8 +49,26 @@ pub(super) fn take_grid(sheet: &mut Sheet) {
         } else if is_ruled && piece.extent() > 0.9 {
             piece.stroke = None;
         }
+        if let (Some(pen), None) = (pen, piece.stroke) {
+            rules.push(((pen.colour, pen.is_dashed), (piece.clone(), length(&mut piece.steps()))));
+        }
     }
+    sheet.strays.extend(foreign_rules(rules, frame));
     sheet.pieces.retain(|piece| piece.fill.is_some() || piece.stroke.is_some());
+}
+
+/// A few short lines in a colour or a dash of their own are a figure that runs along the grid's lines.
+/// Each line comes with its colour, whether it is dashed, and its length.
+fn foreign_rules(rules: Vec<((Rgb, bool), (Piece, f32))>, frame: Rect) -> Vec<Point> {
+    let total: f32 = rules.iter().map(|(_, (_, length))| length).sum();
+    let is_foreign = |((colour, is_dashed), own): &((Rgb, bool), Vec<(Piece, f32)>)| {
+        let is_coloured = colour.iter().minmax().into_option().is_some_and(|(low, high)| high - low > GREYISH);
+        (*is_dashed || is_coloured)
+            && own.iter().map(|(_, length)| length).sum::<f32>() < LEAST_SHARE_OF_GRID * total
+            && own.iter().all(|(piece, _)| piece.extent() < frame.max.x - 0.5)
+    };
+    let pens = rules.into_iter().into_group_map().into_iter().filter(is_foreign);
+    pens.flat_map(|(_, own)| own).map(|(piece, _)| piece.centre()).collect()
 }
 
 /// Gives the colour of each cell.
@@ -103,7 +127,7 @@ pub(super) fn take_cages(sheet: &mut Sheet, drawing: &mut Drawing) {
     let may_be_outline = |piece: &Piece| {
         let is_near_corner = |point: &Point| off_line(point.x).max(off_line(point.y)) < 0.4;
         piece.stroke.is_some_and(|stroke| stroke.width < THIN && !is_alike(stroke.colour, WHITE))
-            && frame.contains(piece.centre())
+            && [piece.bounds.min, piece.bounds.max].iter().all(|&corner| frame.contains(corner))
             && piece.steps().any(|step| is_wall(&step))
             && piece.steps().all(|step| is_wall(&step) || step.iter().all(is_near_corner))
     };
@@ -122,6 +146,12 @@ pub(super) fn take_cages(sheet: &mut Sheet, drawing: &mut Drawing) {
     let mut pens: Vec<_> =
         sheet.pieces.iter().filter(|piece| may_be_outline(piece)).filter(is_sure).map(|piece| piece.stroke).collect();
     pens.dedup();
+    // An underline runs where a wall might, and encloses nothing.
+    let walls = sheet.pieces.iter().filter(|piece| may_be_outline(piece));
+    let walls = walls
+        .flat_map(|piece| piece.steps().filter(is_wall).map(|[from, to]| (piece.stroke, (from.y - to.y).abs() < 0.01)));
+    let walls: Vec<_> = walls.dedup().collect();
+    pens.retain(|&pen| [true, false].iter().all(|&is_flat| walls.contains(&(pen, is_flat))));
     for piece in sheet.pieces.extract_if(.., |piece| may_be_outline(piece) && pens.contains(&piece.stroke)) {
         let look = Look { colour: piece.stroke.map_or([0; 3], |stroke| stroke.colour), ..Look::default() };
         for [inside, beyond] in piece.steps().filter(is_wall).flat_map(sides_along) {

@@ -39,6 +39,12 @@ pub(super) fn read_margins(sheet: &mut Sheet, bodies: &[Body], seen: &Drawing, d
     }
     ink.retain(|bounds| bounds.size().x.min(bounds.size().y) < 1.2 && bounds.size().length() < 2.5);
     let mut clues: BTreeMap<Spot, (String, Option<&Body>)> = BTreeMap::new();
+    let is_number = |word: &&Word| word.text.bytes().all(|byte| byte.is_ascii_digit());
+    let has_number = |spot| words.iter().filter(is_number).any(|word| lane_of(word.centre(), frame) == Some(spot));
+    // The numbers of a side with this many are clues however far out they stand.
+    let sides = lanes(sheet.size).filter(|&(.., spot)| has_number(spot)).map(|(side, ..)| side).collect_vec();
+    let numbered =
+        sides.iter().filter(|&side| sides.iter().filter(|&own| own == side).count() > 2).copied().collect_vec();
     for (side, index, spot) in lanes(sheet.size) {
         let is_in_lane = |bounds: &Rect| lane_of(bounds.centre(), frame) == Some(spot);
         let mut own: Vec<&Word> = words.iter().filter(|word| is_in_lane(&word.bounds)).collect();
@@ -60,13 +66,26 @@ pub(super) fn read_margins(sheet: &mut Sheet, bodies: &[Body], seen: &Drawing, d
             drawing.markers.push(Marker { side, index, odds: SURE, letter });
             continue;
         }
-        let starts = [frame].into_iter().chain(own.iter().map(|word| word.bounds));
+        let first = own.first().filter(|_| is_seen_clue || numbered.contains(&side)).map_or(frame, |word| word.bounds);
+        let starts = [first].into_iter().chain(own.iter().map(|word| word.bounds));
         own.truncate(starts.zip(&own).take_while(|(before, word)| gap(*before, word.bounds) < CLUE_GAP).count());
         own.sort_by_key(|word| word.reading_order());
         if let Some(first) = own.first() {
             clues.insert(spot, (own.iter().map(|word| &word.text).join(" "), body_of(first)));
         }
     }
+    let is_bare = |body: &&Body| {
+        let is_marker = |(side, index, spot)| {
+            lane_of(body.bounds.centre(), frame) == Some(spot)
+                && drawing.markers.iter().any(|marker| (marker.side, marker.index) == (side, index))
+        };
+        !words.iter().any(|word| body.bounds.contains(word.centre())) && !lanes(sheet.size).any(is_marker)
+    };
+    let between_lanes = words.iter().filter(is_number).filter(|word| lane_of(word.centre(), frame).is_none());
+    let unread = bodies.iter().filter(is_bare).map(|body| body.bounds).chain(between_lanes.map(|word| word.bounds));
+    let unread = unread.filter(|&bounds| gap(frame, bounds) < CLUE_GAP).map(|bounds| bounds.centre()).collect_vec();
+    // One or two may be ornaments.
+    sheet.strays.extend(Some(unread).filter(|unread| unread.len() > 2).into_iter().flatten());
     drop_coordinates(&mut clues, sheet.size);
     // One number beside a board is the puzzle's own.
     let are_clues = clues.len() > 1 || clues.keys().all(|&spot| seen.marks.contains_key(&Site::Margin(spot)));

@@ -13,12 +13,14 @@ mod shapes;
 mod sheet;
 mod upright;
 
+use std::collections::BTreeSet;
+
 use self::sheet::{Sheet, spot_at};
 pub(crate) use self::upright::turn;
 use super::lattice::Board;
 use crate::input::artwork::Painting;
-use crate::input::geometry::Rect;
-use crate::puzzle::transcript::{Drawing, Mark, Site};
+use crate::input::geometry::{Point, Rect};
+use crate::puzzle::transcript::{Cause, Drawing, Mark, Site, Suspect, log_odds};
 
 /// In cell widths. Ink that is larger lies at more than one site, and ink that is smaller is a speck.
 const LARGEST_BLOT: f32 = 1.05;
@@ -53,16 +55,23 @@ pub(crate) fn read(artwork: &[Painting], board: &Board, boards: &[Board], seen: 
         return None;
     }
     margins::read_margins(&mut sheet, &outside, seen, &mut drawing);
+    let taken: BTreeSet<Site> = drawing.marks.keys().copied().collect();
     for blot in sheet.pieces.iter().map(|piece| piece.bounds).chain(sheet.blots) {
-        add_blot(blot, seen, &mut drawing);
+        let sites = add_blot(blot, seen, &mut drawing);
+        sheet
+            .strays
+            .extend((!sites.is_empty() && sites.iter().all(|site| taken.contains(site))).then(|| blot.centre()));
     }
+    let suspect = |&at: &Point| Suspect { spot: spot_at(at), cause: Cause::StrayInk, strength: log_odds(1.0) };
+    drawing.suspects = sheet.strays.iter().map(suspect).collect();
     has_same_digits(&drawing, seen).then_some(drawing)
 }
 
-fn add_blot(blot: Rect, seen: &Drawing, drawing: &mut Drawing) {
+/// Gives the sites whose marks stand for it.
+fn add_blot(blot: Rect, seen: &Drawing, drawing: &mut Drawing) -> Vec<Site> {
     let (middle, spot) = (blot.centre(), spot_at(blot.centre()));
     let sites = match shapes::site_near(middle, 0.2, seen.rows) {
-        _ if blot.size().length() < SMALLEST_BLOT => return,
+        _ if blot.size().length() < SMALLEST_BLOT => return Vec::new(),
         Some(Site::Corner(spot)) => vec![Site::Corner(spot), Site::Slash(spot)],
         Some(site @ Site::Edge(_)) => vec![site],
         Some(_) => vec![Site::Shape(spot), Site::Digit(spot)],
@@ -71,8 +80,10 @@ fn add_blot(blot: Rect, seen: &Drawing, drawing: &mut Drawing) {
     let shown: Vec<Site> = sites.iter().copied().filter(|site| seen.marks.contains_key(site)).collect();
     if shown.is_empty() {
         drawing.marks.entry(sites[0]).or_insert(Mark::Strange);
+        return vec![sites[0]];
     }
-    shown.into_iter().for_each(|site| drawing.take_over(seen, site));
+    shown.iter().for_each(|&site| drawing.take_over(seen, site));
+    shown
 }
 
 /// A font may give wrong names to its letters, and then few of them are what the pixels show.

@@ -64,7 +64,7 @@ pub(super) fn site_near(point: Point, reach: f32, size: usize) -> Option<Site> {
     let snapped = Point::new((2.0 * point.x).round(), (2.0 * point.y).round()) * 0.5;
     let [first, last] = [-0.25, 0.25].map(|by| spot_at(snapped + Point::new(by, by)));
     let is_inner = first.row.min(first.col) >= 0 && last.row.max(last.col) < size as i32;
-    (is_inner && snapped.distance(point) < reach).then(|| match (first.row == last.row, first.col == last.col) {
+    (is_inner && snapped.distance(point) < reach).then_some(match (first.row == last.row, first.col == last.col) {
         (true, true) => Site::Shape(first),
         (false, false) => Site::Corner(first),
         _ => Site::Edge([first, last]),

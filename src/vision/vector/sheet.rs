@@ -14,6 +14,8 @@ pub(super) const MARGIN: f32 = 3.4;
 const LETTER_GAP: f32 = 0.14;
 /// Bounds the work on a board that lies on a detailed illustration.
 const MOST_PIECES: usize = 8_000;
+const MOST_FILLED_TRACES: usize = 400;
+const MOST_LETTERS: usize = 4_000;
 pub(super) const WHITE: Rgb = [255; 3];
 
 #[derive(Clone, Debug)]
@@ -58,6 +60,8 @@ pub(super) struct Sheet {
     pub words: Vec<Word>,
     /// The bounds of ink that only the pixels can tell: bitmaps, patterns and turned letters.
     pub blots: Vec<Rect>,
+    /// Where there is ink for which a drawing has no place.
+    pub strays: Vec<Point>,
 }
 
 impl Sheet {
@@ -67,7 +71,8 @@ impl Sheet {
         let area = right.cross(down);
         let place = |point: Point| Point::new((point - origin).cross(down), right.cross(point - origin)) * (1.0 / area);
         let placed = |bounds: &Rect| Rect::around([bounds.min, bounds.max].map(place));
-        let mut sheet = Self { size: board.rows, pieces: Vec::new(), words: Vec::new(), blots: Vec::new() };
+        let mut sheet =
+            Self { size: board.rows, pieces: Vec::new(), words: Vec::new(), blots: Vec::new(), strays: Vec::new() };
         let frame = sheet.frame();
         let others = boards.iter().map(|other| Rect::around(other.outline().0.map(place)));
         let others: Vec<Rect> = others.filter(|other| !frame.contains(other.centre())).collect();
@@ -76,6 +81,10 @@ impl Sheet {
             distance < MARGIN && (distance < -0.2 || others.iter().all(|&other| gap(other, bounds) > distance))
         };
         let unit = area.abs().sqrt();
+        let is_letter = |own: &&Painting| matches!(own, Painting::Letter(letter) if is_own(placed(&letter.bounds)));
+        if artwork.iter().filter(is_letter).count() > MOST_LETTERS {
+            return None;
+        }
         for (layer, painting) in artwork.iter().enumerate() {
             match painting {
                 Painting::Picture(bounds) => sheet.blots.extend(Some(placed(bounds)).filter(|&blot| is_own(blot))),
@@ -95,7 +104,9 @@ impl Sheet {
                         }
                     });
                     let pieces: Vec<Piece> = pieces.filter(|piece| is_own(piece.bounds)).collect();
-                    if sheet.pieces.len() + pieces.len() > MOST_PIECES {
+                    if sheet.pieces.len() + pieces.len() > MOST_PIECES
+                        || (fill.is_some() && pieces.len() > MOST_FILLED_TRACES)
+                    {
                         return None;
                     }
                     sheet.pieces.extend(with_holes(pieces));
@@ -142,8 +153,17 @@ impl Sheet {
             let under = fills.iter().rfind(|fill| fill.layer < word.layer && fill.contains(word.centre()));
             let ground = under.and_then(|piece| piece.fill).map_or(WHITE, |fill| fill.colour);
             let is_echo = |other: &Word| other.text == word.text && other.centre().distance(word.centre()) < 0.05;
-            let is_hidden =
-                is_alike(word.colour, ground) || is_covered(&[word.bounds.min, word.bounds.max], word.layer, 0.0);
+            let is_broad_under = |piece: &Piece| {
+                let reach = piece.stroke.map_or(0.0, |stroke| stroke.width / 2.0);
+                (reach > 0.1 || piece.is_hole)
+                    && piece.layer < word.layer
+                    && piece.bounds.grown(reach).contains(word.centre())
+            };
+            let is_ground_plain = || {
+                !self.pieces.iter().any(is_broad_under) && !self.blots.iter().any(|blot| blot.contains(word.centre()))
+            };
+            let is_hidden = (is_alike(word.colour, ground) && is_ground_plain())
+                || is_covered(&[word.bounds.min, word.bounds.max], word.layer, 0.0);
             if !is_hidden && !shown.iter().any(is_echo) {
                 shown.push(word);
             }
@@ -158,7 +178,8 @@ fn with_holes(mut pieces: Vec<Piece>) -> Vec<Piece> {
     pieces.sort_by(|a, b| b.extent().total_cmp(&a.extent()));
     for index in 1..pieces.len() {
         let piece = &pieces[index];
-        let holds = |outer: &&Piece| piece.points.iter().all(|&point| outer.contains(point));
+        let some_points = piece.points.iter().step_by(piece.points.len().div_ceil(4));
+        let holds = |outer: &&Piece| some_points.clone().all(|&point| outer.contains(point));
         let turns = pieces[..index].iter().filter(holds).chain([piece]).map(|piece| piece.area().signum() as i32);
         pieces[index].is_hole = if fill.is_even_odd { turns.count() % 2 == 0 } else { turns.sum::<i32>() == 0 };
     }

@@ -8,13 +8,16 @@ use crate::vision::lattice::Board;
 /// unless `is_oriented` says that its pixels leave no doubt.
 pub(crate) fn turn(artwork: &[Painting], board: &Board, is_oriented: bool) -> Option<usize> {
     let baselines = artwork.iter().filter_map(|painting| match painting {
-        Painting::Letter(letter) => Some(letter.baseline),
+        // A watermark's letters are larger.
+        Painting::Letter(letter) if letter.size < 1.2 * board.cell_size() => Some(letter.baseline),
         _ => None,
     });
     let outline = board.outline();
     let (own, others): (Vec<_>, Vec<_>) = baselines.partition(|&[start, _]| outline.contains(start));
     let counted = Some(if own.is_empty() && !is_oriented { others } else { own }).filter(|all| !all.is_empty())?;
-    let along = counted.into_iter().fold(Point::default(), |sum, [start, end]| sum + (end - start));
+    let along = counted
+        .into_iter()
+        .fold(Point::default(), |sum, [start, end]| sum + (end - start) * (1.0 / start.distance(end).max(1.0)));
     let fit = |turn: &usize| {
         let board = board.unturned(*turn);
         let [right, down] = [board.point(1.0, 0.0), board.point(0.0, 1.0)].map(|end| end - board.point(0.0, 0.0));
