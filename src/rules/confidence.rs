@@ -33,8 +33,8 @@ fn risk(cause: Cause, strength: f32) -> f32 {
 pub(super) fn weigh(report: &mut PuzzleReport, evidence: &Evidence, mut suspicions: Vec<Suspicion>) {
     let haze = evidence.haze();
     let certain = certain_causes(report).map(|cause| (cause, haze.strength)).collect_vec();
-    suspicions.extend(evidence.suspects().chain([haze]));
-    let by_cause = suspicions.iter().map(|own| (own.cause, own.strength)).into_group_map();
+    suspicions.extend(evidence.suspects());
+    let by_cause = suspicions.iter().chain([&haze]).map(|own| (own.cause, own.strength)).into_group_map();
     let graded = by_cause.into_iter().map(|(cause, strengths)| (cause, pooled(strengths.into_iter())));
     report.signs = graded.chain(certain).collect();
     let confidence = report.signs.iter().map(|(&cause, &strength)| 1.0 - risk(cause, strength)).product();
@@ -42,11 +42,17 @@ pub(super) fn weigh(report: &mut PuzzleReport, evidence: &Evidence, mut suspicio
 
     let risk_of = |own: &Suspicion| risk(own.cause, own.strength);
     let mut least = 1.0 - CALIBRATION.trusted_from;
+    let is_unexplained =
+        |report: &PuzzleReport| report.status == Status::Solved && confidence < CALIBRATION.trusted_from;
     // Small risks may add up to too much, and the largest of them then have to explain that.
-    if report.status == Status::Solved && confidence < CALIBRATION.trusted_from {
-        least = least.min(suspicions.iter().map(risk_of).fold(0.0, f32::max) / 2.0);
+    if is_unexplained(report) {
+        least = least.min(suspicions.iter().chain([&haze]).map(risk_of).fold(0.0, f32::max) / 2.0);
     }
     suspicions.into_iter().filter(|own| risk_of(own) >= least).for_each(|own| add_or_widen(report, own.doubt));
+    // No one correction settles this doubt, so it is the last to be told.
+    if is_unexplained(report) {
+        report.add_doubt(haze.doubt);
+    }
 }
 
 fn certain_causes(report: &PuzzleReport) -> impl Iterator<Item = Cause> {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::meaning::{Meaning, digits, read_all};
 use super::{Kind, Used, draw_each};
-use crate::puzzle::{Constraint, Figure, Grid, Puzzle, Side, Sort};
+use crate::puzzle::{Constraint, Figure, Grid, Puzzle, Shape, Side, Sort};
 
 pub(super) static OUTSIDE: Kind = Kind {
     name: "outside",
@@ -113,7 +113,9 @@ fn number_in(possible: &RangeInclusive<u32>, text: &str) -> Option<u32> {
 /// The numbers in a margin look alike, so they all mean the same.
 fn read_margins(sheet: &Puzzle, read: impl Fn(Side, usize, &str) -> Option<Constraint>) -> Vec<Meaning> {
     let clue = |figure: &Figure| {
-        let first = figure.cells.first().filter(|_| figure.is(Sort::Margin, None) && !figure.label.is_empty())?;
+        // Some setters ring each number.
+        let is_clue = figure.is(Sort::Margin, None) || figure.is(Sort::Margin, Some(Shape::Circle));
+        let first = figure.cells.first().filter(|_| is_clue && !figure.label.is_empty())?;
         let side = figure.side()?;
         let index = if matches!(side, Side::Top | Side::Bottom) { first.col } else { first.row };
         Some(read(side, index + 1, &figure.label).filter(|_| sheet.grid().seen_from(side, index + 1) == figure.cells))

@@ -66,7 +66,10 @@ pub(super) fn read_margins(sheet: &mut Sheet, bodies: &[Body], seen: &Drawing, d
             drawing.markers.push(Marker { side, index, odds: SURE, letter });
             continue;
         }
-        let first = own.first().filter(|_| is_seen_clue || numbered.contains(&side)).map_or(frame, |word| word.bounds);
+        let first = own
+            .first()
+            .filter(|word| is_number(word) && (is_seen_clue || numbered.contains(&side)))
+            .map_or(frame, |word| word.bounds);
         let starts = [first].into_iter().chain(own.iter().map(|word| word.bounds));
         own.truncate(starts.zip(&own).take_while(|(before, word)| gap(*before, word.bounds) < CLUE_GAP).count());
         own.sort_by_key(|word| word.reading_order());

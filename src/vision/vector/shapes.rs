@@ -146,13 +146,19 @@ fn outline_of(piece: &Piece, is_along_edge: bool) -> Option<Shape> {
         let radii = corners.iter().map(|corner| corner.distance(piece.centre()));
         radii.minmax().into_option().is_some_and(|(least, most)| most < 1.15 * least)
     };
+    // An arrow may have ten corners too.
+    let has_even_points = || {
+        let middle = corners.iter().fold(Point::default(), |sum, &corner| sum + corner) * 0.1;
+        let radii = corners.iter().map(|corner| corner.distance(middle)).sorted_by(f32::total_cmp).collect_vec();
+        radii[9] < 1.15 * radii[5]
+    };
     Some(match corners.len() {
         0 | 4 if is_long && is_along_edge && share > 0.85 => Shape::Bar,
         0 if (0.72..0.84).contains(&share) || (is_long && share > 0.8) => Shape::Circle,
         0 | 4 if share > 0.84 => Shape::Square,
         4 if is_regular() => Shape::Diamond,
         6 if is_regular() => Shape::Hexagon,
-        10 if share < 0.55 => Shape::Star,
+        10 if share < 0.55 && has_even_points() => Shape::Star,
         12.. if is_regular() => Shape::Circle,
         _ => return None,
     })

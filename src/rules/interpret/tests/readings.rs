@@ -2,7 +2,7 @@
 
 use super::super::*;
 use crate::puzzle::report::Correction;
-use crate::puzzle::transcript::{Caption, Drawing, Frame, Mark, Site, Spot};
+use crate::puzzle::transcript::{Caption, Cause, Drawing, Frame, Mark, Site, Spot, Suspect};
 use crate::puzzle::{Cell, Constraint, Grid, Layout, Puzzle, Symbol, source};
 use crate::rules::{Kind, judge, transcribed};
 
@@ -72,15 +72,34 @@ fn a_plausible_repair_is_made_and_disclosed() {
 
 #[test]
 fn a_far_fetched_repair_is_a_doubt_and_a_misprint_is_left() {
-    assert_eq!(status(&unsure(drawing(&GIVENS), SPARE_GIVEN, given(1), given(4), 8.0)), Status::Doubtful);
-    assert_eq!(status(&unsure(drawing(&GIVENS), SPARE_GIVEN, given(1), given(4), 12.0)), Status::Contradictory);
+    assert_eq!(status(&unsure(drawing(&GIVENS), SPARE_GIVEN, given(1), given(4), 6.5)), Status::Doubtful);
+    assert_eq!(status(&unsure(drawing(&GIVENS), SPARE_GIVEN, given(1), given(4), 8.0)), Status::Contradictory);
+}
+
+#[test]
+fn a_clue_that_shows_clearly_is_not_dropped_to_mend_a_misprint() {
+    let misprinted = |cost| status(&unsure(drawing(&GIVENS), SPARE_GIVEN, given(1), None, cost));
+    assert_eq!([4.5, 5.5].map(misprinted), [Status::Doubtful, Status::Contradictory]);
+}
+
+#[test]
+fn confidence_falls_with_stray_ink_and_takes_the_trust_with_it() {
+    let with_ink = |strength| {
+        let suspects = vec![Suspect { spot: Spot::new(1, 1), cause: Cause::StrayInk, strength }];
+        report(&Drawing { suspects, ..drawing(&GIVENS) }, REPAIR)
+    };
+    let [faint, clear] = [-4.0, 8.0].map(with_ink);
+    assert!(faint.confidence > clear.confidence);
+    assert_eq!((faint.status, faint.doubts.len()), (Status::Solved, 0));
+    assert_eq!((clear.status, codes(&clear)), (Status::Doubtful, vec![DoubtCode::MissedMark]));
+    assert_eq!(clear.doubts[0].cells, [Cell::new(1, 1)]);
 }
 
 #[test]
 fn a_clue_that_hardly_shows_is_not_added_to_force_one_solution() {
     let loose = |cost| unsure(drawing(&["12..", "3421", "4312", "21.."]), SPARE_GIVEN, None, given(4), cost);
     assert_eq!(status(&loose(1.0)), Status::Solved);
-    let report = report(&loose(8.0), REPAIR);
+    let report = report(&loose(6.5), REPAIR);
     assert_eq!(
         (report.status, report.corrections.len(), codes(&report).pop()),
         (Status::Ambiguous, 0, Some(DoubtCode::MissedMark))
