@@ -18,6 +18,9 @@ const CELL_REACH: f32 = 0.47;
 const DOT_REACH: f32 = 0.3;
 /// On the scale from paper to ink. A line that seems fainter was missed by the cuts, and keeps its usual look.
 const FAINTEST: f32 = 0.06;
+/// On the same scale, just below the palest grey line that the press draws. A grey's channels differ by less than this.
+const PALEST_PRINT: f32 = 0.11;
+const GREYISH: u8 = 15;
 /// On the same scale: a label is light on a fill that is this dark, and blur leaves so much ink on a white one.
 const DARK_BADGE: f32 = 0.62;
 const PALEST_BADGE: f32 = 0.17;
@@ -82,8 +85,20 @@ fn pointer(answer: Answer<'_>) -> Option<Form> {
     Some(Form::Pointer(along("up", "down"), along("left", "right")))
 }
 
+/// Whether too little ink lies along a step for a printed line, as where one shows through from the back of the page.
+pub(super) fn is_ghost(flat: &Rectified, pair: Pair) -> bool {
+    let (depth, Look { colour: [red, green, blue], .. }) = cut_across(flat, pair, [false; 2]);
+    depth < FAINTEST || (depth < PALEST_PRINT && red.abs_diff(green).max(green.abs_diff(blue)) < GREYISH)
+}
+
 /// `None` if the shapes at its ends leave nothing of it to measure.
-fn line(flat: &Rectified, [from, to]: Pair, has_shape: [bool; 2]) -> Option<Look> {
+fn line(flat: &Rectified, pair: Pair, has_shape: [bool; 2]) -> Option<Look> {
+    let (depth, look) = cut_across(flat, pair, has_shape);
+    (depth > FAINTEST).then_some(look)
+}
+
+/// How far a line stands out from its ground, and its look.
+fn cut_across(flat: &Rectified, [from, to]: Pair, has_shape: [bool; 2]) -> (f32, Look) {
     let step = centre(to) - centre(from);
     let is_clear = |share: &f32| {
         [*share, 1.0 - share].into_iter().zip(has_shape).all(|(share, has)| !has || share * step.length() > 0.5)
@@ -104,7 +119,7 @@ fn line(flat: &Rectified, [from, to]: Pair, has_shape: [bool; 2]) -> Option<Look
     // Only a wide line keeps its own colour beside its middle.
     let ink = if inked.len() > 4 { median_of(&inked) } else { after[0] };
     let width = Some(inked.len() as f32 * pixel());
-    (gap(ink, ground) > FAINTEST).then(|| Look { colour: flat.colour_of(ink), width, ..Look::default() })
+    (gap(ink, ground), Look { colour: flat.colour_of(ink), width, ..Look::default() })
 }
 
 fn fill(flat: &Rectified, spot: Spot) -> Look {

@@ -120,7 +120,7 @@ impl MarkReader {
         symbols::add_shapes(&mut drawing, &sites);
         // Flattening a hex board shears its rows apart, which leaves only the cells' own contents whole.
         if !board.is_hex {
-            symbols::add_symbols(&mut drawing, &sites);
+            symbols::add_symbols(&mut drawing, &sites, &flat);
             let gaps = ruled_gaps::ruled_gaps(&drawing);
             drawing.absent.extend(gaps);
             shading::add_shading(&mut drawing, &sites, &flat);

@@ -1,21 +1,23 @@
 //! The marks that the `sites` model reads by itself: borders, shapes, cage outlines, dots, signs and lines.
 
-use super::{sites::Answer, sites::Sites};
+use super::{looks, rectify::Rectified, sites::Answer, sites::Sites};
 use crate::puzzle::transcript::{Drawing, Guesses, Mark, Pair, Site, Spot, log_odds, yes_or_no};
 
 /// The log odds against a fork where lines seem to cross, or the other way round.
 const FORK_COST: f32 = 3.5;
+/// The log odds against a line that has next to no ink under it.
+const GHOST_COST: f32 = 5.0;
 
 pub(super) fn add_shapes(drawing: &mut Drawing, sites: &Sites) {
     drawing.add_family(drawing.spots().map(|spot| (Site::Shape(spot), guesses(sites.at(spot, "shape")))).collect());
 }
 
 /// The marks that lie on the lines or cross them.
-pub(super) fn add_symbols(drawing: &mut Drawing, sites: &Sites) {
+pub(super) fn add_symbols(drawing: &mut Drawing, sites: &Sites, flat: &Rectified) {
     let border = |pair| log_odds(sites.between(pair, ["left_border", "top_border"]).of("thick"));
     drawing.borders = drawing.edges().map(|pair| (pair, border(pair))).collect();
     add_cage_outlines(drawing, sites);
-    add_lines(drawing, sites);
+    add_lines(drawing, sites, flat);
 }
 
 /// The guesses for the classes that are marks in themselves.
@@ -59,7 +61,7 @@ fn add_cage_outlines(drawing: &mut Drawing, sites: &Sites) {
     drawing.add_family(outlines.chain(cells).collect());
 }
 
-fn add_lines(drawing: &mut Drawing, sites: &Sites) {
+fn add_lines(drawing: &mut Drawing, sites: &Sites, flat: &Rectified) {
     let mut links = Vec::new();
     for spot in Spot::all(drawing.rows + 1, drawing.cols + 1, 0) {
         let (left, above, across) = (spot.step(0, -1), spot.step(-1, 0), spot.step(-1, -1));
@@ -71,7 +73,10 @@ fn add_lines(drawing: &mut Drawing, sites: &Sites) {
         ];
         for (head, pair) in pairs {
             if pair.iter().any(|&end| drawing.cell(end).is_some()) {
-                links.push((Site::Link(pair), yes_or_no(-log_odds(sites.at(spot, head).of("none")))));
+                let odds = -log_odds(sites.at(spot, head).of("none"));
+                let is_bare = |end: &Spot| drawing.has_cell(*end) && !drawing.marks.contains_key(&Site::Shape(*end));
+                let is_ghost = odds > -GHOST_COST && pair.iter().all(is_bare) && looks::is_ghost(flat, pair);
+                links.push((Site::Link(pair), yes_or_no(odds - if is_ghost { GHOST_COST } else { 0.0 })));
             }
         }
     }
