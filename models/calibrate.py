@@ -28,6 +28,7 @@ PRIORS = {
     "loose_repair": (-4.0, 0.5),
     "unread_ink": (-2.0, 0.5),
     "stray_ink": (-2.0, 1.0),
+    "leftover_ink": (-4.0, 2.0),
     "strange_mark": (-2.0, 1.0),
     "cover": (-2.0, 1.0),
 }

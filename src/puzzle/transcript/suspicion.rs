@@ -23,6 +23,8 @@ pub(crate) enum Cause {
     UnreadInk,
     /// The odds of ink that is no mark of the alphabet, or only a part of one.
     StrayInk,
+    /// How much ink there is in a cell that was read as empty.
+    LeftoverInk,
     /// The odds of an unfamiliar shape at a site that was read as blank.
     StrangeMark,
     /// The odds that a cell is covered or washed out.

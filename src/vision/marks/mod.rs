@@ -3,6 +3,7 @@
 mod families;
 mod handwriting;
 mod hidden;
+mod leftover;
 mod looks;
 mod margins;
 mod markers;

@@ -1,6 +1,6 @@
 //! Finds the ink that the marks do not account for, and what may hide a mark. A puzzle may well solve without it.
 
-use super::{rectify::Rectified, sites::Sites};
+use super::{leftover::leftover_ink, rectify::Rectified, sites::Sites};
 use crate::puzzle::transcript::{Cause, Drawing, Mark, Site, Spot, Suspect, log_odds};
 
 /// In log odds. Every cell has some, and they must not add up to a suspicion on a large board.
@@ -15,12 +15,17 @@ pub(super) fn suspects(drawing: &Drawing, sites: &Sites, flat: &Rectified) -> Ve
     let all = covers.chain(strange).chain(stray);
     all.map(|(cause, (spot, probability))| Suspect { spot, cause, strength: log_odds(probability) })
         .filter(|suspect| suspect.strength > NEGLIGIBLE)
+        .chain(if is_played(drawing) || drawing.is_hex { Vec::new() } else { leftover_ink(drawing, flat) })
         .collect()
+}
+
+fn is_played(drawing: &Drawing) -> bool {
+    !drawing.pencilled.is_empty() || drawing.marks.values().any(|mark| matches!(mark, Mark::Entry(_)))
 }
 
 /// A player's pen leaves ink of any shape in the free cells, and so does the page around a board with no clues there.
 fn stray_ink(drawing: &Drawing, sites: &Sites) -> Vec<(Spot, f32)> {
-    let is_played = !drawing.pencilled.is_empty() || drawing.marks.values().any(|mark| matches!(mark, Mark::Entry(_)));
+    let is_played = is_played(drawing);
     let has_margin = drawing.marks.keys().any(|site| matches!(site, Site::Margin(_)));
     let counts = |&spot: &Spot| match drawing.cell(spot) {
         None => has_margin,
