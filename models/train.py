@@ -54,7 +54,8 @@ def train_round(task: Task, model: nn.Module, optimiser: Optimiser, recipe: Reci
     examples = draw_examples(task, dice, task.examples_a_round, kinds=recipe.kinds)
     order = [example for _ in range(task.passes_a_round) for example in dice.sample(examples, len(examples))]
     steps, total = len(order) // task.batch, 0.0
-    model.train(index + 1 <= FROZEN_FROM * rounds)
+    for name, part in model.named_children():
+        part.train(index + 1 <= FROZEN_FROM * rounds and (name.startswith("branch_") or not recipe.branch))
     for step in range(steps):
         batch = collate(task, dice, order[step * task.batch : (step + 1) * task.batch])
         with torch.autocast("cpu", enabled=HAS_BFLOAT16):
@@ -93,6 +94,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, help="the length of the schedule; that of a full training if absent")
     parser.add_argument("--tune", type=Path, metavar="FILE", help="go on from this trained model, at a gentler pace")
+    parser.add_argument("--branch", action="store_true", help="with --tune: leave the trunk of sites as it is")
     parser.add_argument("--kinds", type=float, default=0, metavar="SHARE", help="of boards, to imitate kinds in rules/")
     parser.add_argument("--compile", action="store_true", help="a quarter faster after a slow start; needs C++")
     parser.add_argument("--threads", type=int, default=1)
@@ -101,6 +103,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--kinds is a share, from 0 to 1")
     if options.kinds and not TASKS[options.model].draw_kind:
         parser.error(f"{options.model} reads no marks, so --kinds would teach it nothing")
+    if options.branch and not (options.tune and TASKS[options.model].draw_branch):
+        parser.error("--branch needs --tune, and a model with a branch")
     if options.tune and not options.tune.is_file():
         parser.error(f"{options.tune} is missing")
     return options
@@ -112,6 +116,8 @@ def starting_model(task: Task, recipe: Recipe) -> nn.Module:
         dice = Dice("revive")
         examples = dice.sample(draw_examples(task, dice, task.examples_a_round // 4), 12 * task.batch)
         revive(model, recipe.start, collate(task, dice, examples)[0])
+    for name, parameter in model.named_parameters():
+        parameter.requires_grad_(name.startswith("branch_") or not recipe.branch)
     return model
 
 
@@ -119,7 +125,9 @@ def main() -> None:
     options = parse_arguments()
     task = TASKS[options.model]
     rounds = options.rounds or task.rounds
-    recipe = Recipe(task.name, options.seed, rounds, options.tune, options.kinds)
+    recipe = Recipe(task.name, options.seed, rounds, options.tune, options.kinds, options.branch)
+    if recipe.branch and task.draw_branch:
+        task = dataclasses.replace(task, draw=task.draw_branch)
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)

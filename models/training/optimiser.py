@@ -27,6 +27,7 @@ class Optimiser:
         self.top_pace = top_pace
         # Convolutions without a bias are the hidden ones, which a batch norm follows.
         self.kernels = [m.weight for m in model.modules() if isinstance(m, nn.Conv2d) and m.bias is None]
+        self.kernels = [kernel for kernel in self.kernels if kernel.requires_grad]
         self.velocities = [torch.zeros_like(kernel) for kernel in self.kernels]
         others = [p for p in model.parameters() if all(p is not kernel for kernel in self.kernels)]
         self.adam = torch.optim.AdamW(others, OTHER_RATE, betas=(0.9, 0.98), weight_decay=0.0, fused=True)

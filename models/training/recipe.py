@@ -20,6 +20,7 @@ class Recipe:
     rounds: int
     start: Path | None  # the trained model that the run goes on from
     kinds: float  # the share of boards that imitate a kind of the rulebook
+    branch: bool  # whether the trunk stays as it is
 
     @functools.cached_property
     def description(self) -> str:

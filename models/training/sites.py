@@ -1,5 +1,7 @@
 """The `sites` model: what is printed in each cell, on its left and top edges, and on its top-left corner."""
 
+import functools
+
 import cv2
 import numpy as np
 import torch
@@ -22,7 +24,9 @@ WINDOW = 6  # cells drawn; each pass trains on a random CROP of them
 CROP = 5
 LOSS_WEIGHTS = {"digit": 3.0, "hand": 0.7, "turn": 0.4, "sum": 2.0, "pencil": 0.5, "stray": 2.0, "margin": 1.5}
 SMOOTHING = 1e-4
-MISHAPS = {None: 70, "covered": 7, "spoilt": 23}
+Mishaps = dict[str | None, float]
+MISHAPS: Mishaps = {None: 70, "covered": 7, "spoilt": 23}
+BRANCH_MISHAPS: Mishaps = {None: 40, "spoilt": 60}
 WIDE_SHARE = 0.36  # of scenes, in the wider alphabet of marks
 SIZES = [len(classes) for classes in HEADS.values()]
 FIRST_BRANCH_HEAD = "form"
@@ -87,19 +91,19 @@ def rectify(dice: Dice, view: views.View, origin: tuple[int, int]) -> np.ndarray
     )
 
 
-def draw(dice: Dice, held_out: bool) -> list[Example]:
-    return [draw_one(dice, held_out, dice.chance(WIDE_SHARE))]
+def draw(dice: Dice, held_out: bool, mishaps: Mishaps = MISHAPS) -> list[Example]:
+    return [draw_one(dice, held_out, dice.chance(WIDE_SHARE), mishaps)]
 
 
-def draw_one(dice: Dice, held_out: bool, is_wide: bool) -> Example:
-    return example_of(dice, invent_wide(dice) if is_wide else invent(dice), held_out, is_wide)
+def draw_one(dice: Dice, held_out: bool, is_wide: bool, mishaps: Mishaps = MISHAPS) -> Example:
+    return example_of(dice, invent_wide(dice) if is_wide else invent(dice), held_out, is_wide, mishaps)
 
 
 def draw_kind(dice: Dice) -> list[Example]:
     return [example_of(dice, imitate(dice, dice.choice(rulebook.built_in())), held_out=False, is_wide=True)]
 
 
-def example_of(dice: Dice, scene: Scene, held_out: bool, is_wide: bool) -> Example:
+def example_of(dice: Dice, scene: Scene, held_out: bool, is_wide: bool, mishaps: Mishaps = MISHAPS) -> Example:
     depth = dice.randint(1, 3) if scene.margin_cells else 1
     top, left = (
         dice.choice([-depth, count + depth - WINDOW])
@@ -114,7 +118,7 @@ def example_of(dice: Dice, scene: Scene, held_out: bool, is_wide: bool) -> Examp
         left + last + WINDOW + 0.125,
         (top + WINDOW) * scene.row_pitch + 0.125,
     )
-    mishap = dice.weighted(MISHAPS)
+    mishap = dice.weighted(mishaps)
     view = views.print_view(
         dice, scene, window, held_out, mishap if scene.layout == "square" or mishap != "spoilt" else None
     )
@@ -171,4 +175,5 @@ TASK = Task(
     examples_a_round=2400,
     passes_a_round=4,
     draw_kind=draw_kind,
+    draw_branch=functools.partial(draw, mishaps=BRANCH_MISHAPS),
 )

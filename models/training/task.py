@@ -24,3 +24,4 @@ class Task:
     examples_a_round: int
     passes_a_round: int
     draw_kind: Callable[[Dice], list[Example]] | None = None  # from a board of some kind of the rulebook
+    draw_branch: Callable[[Dice, bool], list[Example]] | None = None  # for the layers named branch_*, if it has any

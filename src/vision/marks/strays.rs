@@ -61,5 +61,15 @@ fn strange_marks(drawing: &Drawing, sites: &Sites, flat: &Rectified) -> Vec<(Spo
     if let [first, second, ..] = &mut lined[..] {
         first.1 = second.1;
     }
-    in_middles.chain(lined).collect()
+    // These were seen, and then taken for dirt because the board has no others like them.
+    let is_free =
+        |&&spot: &&Spot| is_blank(Site::Sum(spot)) && is_blank(Site::Label(spot)) && is_blank(Site::Digit(spot));
+    let labels = cells.iter().filter(is_free).map(|&spot| (spot, sites.at(spot, "label").of("yes")));
+    let has_free_corner = |&&spot: &&Spot| {
+        spot.row.min(spot.col) > 0 && is_blank(Site::Corner(spot.step(-1, -1))) && is_blank(Site::Sum(spot))
+    };
+    let corners =
+        cells.iter().filter(has_free_corner).map(|&spot| (spot, 1.0 - sites.at(spot, "corner_form").of("none")));
+    let is_pristine = !is_played(drawing) && !drawing.is_hex;
+    in_middles.chain(lined).chain(labels.chain(corners).filter(|_| is_pristine)).collect()
 }
