@@ -50,13 +50,14 @@ fn a_cage_of_one_cell_has_the_sum_that_is_typeset() {
 fn lines_that_cross_stay_apart_and_keep_their_colours() {
     let lines = "5 w 1 J 0 0.7 0 RG 240 300 m 300 240 l S 0.9 0 0 RG 300 300 m 240 240 l S";
     let [green, red] = [["r1c7", "r2c8", "r3c9"], ["r1c9", "r2c8", "r3c7"]];
-    assert_eq!(figures(lines, ["cells", "colour"]), json!([[green, "green"], [red, "red"]]));
+    assert_eq!(figures(lines, ["cells", "colour"]), json!([[green, "#00b300"], [red, "#e60000"]]));
 }
 
 #[test]
 fn a_number_two_cells_out_in_the_margin_is_kept() {
-    let numbers = "BT /Plain 13 Tf 30 266 Td (7) Tj ET BT /Plain 13 Tf 8 266 Td (12) Tj ET";
-    assert_eq!(figures(numbers, ["figure", "label"]), json!([["margin", "12 7"]]));
+    let numbers =
+        [266, 206].map(|y| format!("BT /Plain 13 Tf 30 {y} Td (7) Tj ET BT /Plain 13 Tf 8 {y} Td (12) Tj ET "));
+    assert_eq!(figures(&numbers.concat(), ["figure", "label"]), json!([["margin", "12 7"], ["margin", "12 7"]]));
 }
 
 #[test]

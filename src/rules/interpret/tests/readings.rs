@@ -244,7 +244,10 @@ fn removing_an_unexplained_figure_settles_its_doubt() {
 fn correcting_an_unclear_mark_settles_its_doubt_and_no_other() {
     let edge = Site::Edge([Spot::new(0, 0), Spot::new(0, 1)]);
     let drawing = unsure(drawing(&GIVENS), SPARE_GIVEN, None, given(4), 1.0);
-    let report = report(&unsure(drawing, edge, Some(Mark::WhiteDot), Some(Mark::BlackDot), 1.0), REPAIR);
+    // One dot alone would leave its rule in doubt too.
+    let kropki = [Kind::named("kropki").unwrap()];
+    let drawing = unsure(drawing, edge, Some(Mark::WhiteDot), Some(Mark::BlackDot), 1.0);
+    let report = report(&drawing, Settings { kinds: Some(&kropki), ..REPAIR });
     let left = |edit: fn(&mut Puzzle)| {
         let doubts = after_edit(report.clone(), edit).doubts;
         doubts.iter().map(|doubt| doubt.figure.as_ref().map(|figure| figure.sort)).collect::<Vec<_>>()
