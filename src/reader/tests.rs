@@ -25,6 +25,11 @@ fn a_solved_puzzle_has_its_key_and_its_mistakes() {
 }
 
 #[test]
+fn an_entry_under_a_given_is_no_mistake() {
+    assert_eq!(first(json!({"givens": UNIQUE, "entries": ["3...", "....", "....", "...."]})).get("mistakes"), None);
+}
+
+#[test]
 fn many_solutions_give_the_cells_that_differ() {
     let report = first(json!({"givens": ["12..", "3421", "4312", "21.."]}));
     assert_eq!(report["status"], "ambiguous");

@@ -87,7 +87,9 @@ fn status(puzzle: &Puzzle, outcome: &Outcome) -> Status {
 
 fn add_solution(report: &mut PuzzleReport, solution: Digits) {
     let entries = report.puzzle.entries.iter().flat_map(Digits::iter);
-    let wrong = entries.filter(|&(cell, entry)| entry.is_filled() && entry != solution.get(cell));
+    // An entry may be left under a given that was put in by hand.
+    let shown = entries.filter(|&(cell, entry)| entry.is_filled() && !report.puzzle.givens.get(cell).is_filled());
+    let wrong = shown.filter(|&(cell, entry)| entry != solution.get(cell));
     report.mistakes = wrong.map(|(cell, _)| cell).filter(|&cell| solution.has_cell(cell)).collect();
     report.answer_key = report.puzzle.answer_key(&solution);
     report.solution = Some(solution);

@@ -38,8 +38,10 @@ impl Evidence {
 
     /// The doubt that a site which was read as `chosen` is `other`. It names the given or the one of `figures` there.
     pub fn doubt_at(&self, site: Site, [chosen, other]: [Option<&Mark>; 2], figures: &[Figure]) -> Doubt {
+        let is_of_hand = matches!([chosen, other], [Some(Mark::Entry(_)), Some(Mark::Given(_))]);
         let (cells, other) = (self.cells_at(site), site.describe(other));
-        let message = format!("read as {}, but it may be {other}", site.describe(chosen));
+        let printed = if is_of_hand { "a printed " } else { "" };
+        let message = format!("read as {}, but it may be {printed}{other}", site.describe(chosen));
         let doubt = Doubt::new(DoubtCode::UnclearMark, message).or_else(other).about(figure_at(site, &cells, figures));
         match (site, chosen) {
             (Site::Digit(_), Some(Mark::Given(symbol))) => doubt.about_given(*symbol),

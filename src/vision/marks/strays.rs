@@ -4,7 +4,7 @@ use super::{leftover::leftover_ink, rectify::Rectified, sites::Sites};
 use crate::puzzle::transcript::{Cause, Drawing, Mark, Site, Spot, Suspect, log_odds};
 
 /// In log odds. Every cell has some, and they must not add up to a suspicion on a large board.
-const NEGLIGIBLE: f32 = -5.0;
+const NEGLIGIBLE: f32 = -3.0;
 /// On the scale from paper to ink. A cell with less in its middle is empty, whatever the model says.
 const FAINTEST_SYMBOL: f32 = 0.1;
 
