@@ -28,13 +28,15 @@ PRIORS = {
     "loose_repair": (-4.0, 0.5),
     "unread_ink": (-2.0, 0.5),
     "stray_ink": (-2.0, 1.0),
-    "leftover_ink": (-4.0, 2.0),
+    "leftover_ink": (-5.5, 1.6),
     "strange_mark": (-2.0, 1.0),
     "cover": (-2.0, 1.0),
 }
 CERTAIN = ["hidden", "words", "finding", "unsolved", "unsupported"]
 PRIORS |= dict.fromkeys(CERTAIN, (-1.0, 0.1))
 SPREADS = (1.5, 0.3)
+# The press scatters blemishes that the truth leaves out, so its pages would teach that unexplained ink is harmless.
+UNFITTED = ["leftover_ink"]
 BANDS = [0, 0.1, 0.3, 0.5, 0.7, 0.9, 0.97, 0.99, 1]
 
 
@@ -100,6 +102,7 @@ def fit(rows: list[tuple[dict[str, float], bool]], trusted_from: float) -> dict[
     # A certain cause is a doubt, so it must cost the trust alone.
     least_base = math.log((1 - trusted_from) / trusted_from) + 0.05
     least = torch.tensor([[least_base if cause in CERTAIN else -math.inf, 0] for cause in PRIORS])
+    unfitted = torch.tensor([cause in UNFITTED for cause in PRIORS])
     weights = priors.clone().requires_grad_()
     optimiser = torch.optim.Adam([weights], lr=0.02)
     for _ in range(3000):
@@ -110,6 +113,7 @@ def fit(rows: list[tuple[dict[str, float], bool]], trusted_from: float) -> dict[
         ((((weights - priors) / torch.tensor(SPREADS)) ** 2).sum() / 2 - likelihood.sum()).backward()
         optimiser.step()
         weights.data.clamp_(min=least)
+        weights.data[unfitted] = priors[unfitted]
     return {cause: [round(value, 2) for value in pair] for cause, pair in zip(PRIORS, weights.tolist(), strict=True)}
 
 
