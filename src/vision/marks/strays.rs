@@ -27,16 +27,8 @@ fn is_played(drawing: &Drawing) -> bool {
 fn stray_ink(drawing: &Drawing, sites: &Sites) -> Vec<(Spot, f32)> {
     let is_played = is_played(drawing);
     let has_margin = drawing.marks.keys().any(|site| matches!(site, Site::Margin(_)));
-    // The white ground of a label on an edge may take a piece out of the digit beside it.
-    let labelled = drawing.marks.iter().filter_map(|(site, mark)| match (site, mark) {
-        (Site::Edge(pair), Mark::Text(_)) => Some(*pair),
-        _ => None,
-    });
-    let crowded: Vec<Spot> =
-        labelled.flatten().filter(|&spot| drawing.marks.contains_key(&Site::Digit(spot))).collect();
     let counts = |&spot: &Spot| match drawing.cell(spot) {
         None => has_margin,
-        Some(_) if crowded.contains(&spot) => false,
         Some(_) if is_played => matches!(drawing.marks.get(&Site::Digit(spot)), Some(Mark::Given(_))),
         Some(_) => drawing.has_cell(spot) && !drawing.is_hex,
     };
