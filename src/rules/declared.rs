@@ -45,6 +45,8 @@ pub(crate) fn transcribed(transcript: &Transcript, settings: Settings<'_>) -> Pu
         let message = "no boxes show, so the usual ones were assumed";
         report.doubts.extend((!evidence.frame.is_printed).then(|| Doubt::new(DoubtCode::UnclearRegions, message)));
         confidence::weigh(&mut report, evidence, evidence.unchecked(&printed.figures));
+        // No status is at stake, and whoever proofreads a transcript wants every close call.
+        evidence.close_rivals(&printed.figures).for_each(|doubt| report.add_doubt(doubt));
     }
     let is_unmarked =
         |rule: &&Constraint| !rule.is_supported() || rule.cells(printed).is_empty() || rule.is_exhaustive();

@@ -79,6 +79,12 @@ impl Evidence {
         self.rivals_in_print().map(suspicion).collect()
     }
 
+    /// The doubts of those that are close.
+    pub fn close_rivals(&self, figures: &[Figure]) -> impl Iterator<Item = Doubt> {
+        let close = self.unchecked(figures).into_iter().filter(|own| own.strength > IMPLAUSIBLE - DOUBT_MARGIN);
+        close.map(|own| own.doubt)
+    }
+
     /// The suspicions of ink that no mark accounts for, and of marks that may be hidden.
     pub fn suspects(&self) -> impl Iterator<Item = Suspicion> {
         let Self { drawing, frame } = self;
