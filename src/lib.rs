@@ -23,7 +23,7 @@ mod vision;
 
 #[cfg(feature = "pdf")]
 pub use draw::overlay::SolvedPdf;
-pub use draw::{Rendering, to_jpeg, to_png};
+pub use draw::{Rendering, to_jpeg, to_png, walkthrough};
 pub use error::Error;
 pub use exchange::{Export, ExportFormat, export, try_export};
 pub use image::RgbImage;
@@ -31,6 +31,7 @@ pub use input::geometry::Outline;
 pub use input::{PageSet, is_pdf};
 pub use limits::Limit;
 pub use puzzle::doubt::{Doubt, DoubtCode};
-pub use puzzle::report::{Correction, Hint, PuzzleReport, Report, RulesFrom, Status, Warning};
+pub use puzzle::report::{BrokenRule, Correction, Hint, PuzzleReport, Question, Report, RulesFrom, Status, Warning};
+pub use puzzle::step::{Difficulty, Rating, Step};
 pub use reader::{Instructions, Options, ReadPage, Reader, Reveal, parse_puzzles, parse_puzzles_with};
 pub use rules::{Kind, Rulebook};

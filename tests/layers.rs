@@ -14,7 +14,7 @@ const LAYERS: [(&str, &[&str]); 10] = [
     ("vision", &["puzzle", "Error", "Limit", "input"]),
     ("exchange", &["puzzle", "Error", "Limit", "rules"]),
     ("draw", &["puzzle", "Error", "Limit", "rules", "input"]),
-    ("reader", &["puzzle", "Error", "Limit", "rules", "input", "vision", "exchange", "draw"]),
+    ("reader", &["puzzle", "Error", "Limit", "solver", "rules", "input", "vision", "exchange", "draw"]),
 ];
 /// The crates that handle pixels, and the folders that must do without them.
 const PIXEL_CRATES: [&str; 5] = ["image", "imageproc", "ndarray", "tiny_skia", "tract_onnx"];

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import skia
 
-from . import colours, paint_clues, paint_figures, paint_margin, paint_ribbons, paint_symbols
-from .handwriting import Hand
+from . import colours, paint_clues, paint_figures, paint_margin, paint_play, paint_ribbons, paint_symbols
 from .pen import Pen, Point, fill, stroke
 from .printing import Printing
 from .scene import SIDES, Cell, Scene, step
@@ -29,7 +28,7 @@ def paint(pen: Pen, scene: Scene, style: Style) -> Printing:
     paint_symbols.paint_badges(job)
     paint_margin.paint_margin(job)
     paint_givens(job)
-    paint_handwriting(job)
+    paint_play.paint_play(job)
     return job
 
 
@@ -123,6 +122,7 @@ def paint_givens(job: Printing) -> None:
     if any(len(text) > 1 for text in scene.givens.values()):
         widest = max(map(lettering.width, ["16", *scene.givens.values()]))
         lettering = replace(lettering, height=min(lettering.height, 0.85 * lettering.height / widest))
+    job.lettering = lettering
     second = replace(lettering, colour=colours.strong(job.dice))
     star = job.dice.choice("★★★☆✱")
     for cell in job.visible(scene.givens):
@@ -135,30 +135,3 @@ def paint_givens(job: Printing) -> None:
             job.forms.setdefault(cell, None if star == "✱" else "star")
         else:
             job.record("cell", cell, text, centres, lettering.height)
-
-
-def paint_handwriting(job: Printing) -> None:
-    scene, dice = job.scene, job.dice
-    if not scene.entries and not scene.pencilled:
-        return
-    hand = Hand(dice)
-    job.handwriting_height = hand.height
-    for cell in job.visible(scene.entries):
-        x, y = scene.centre(cell)
-        centre = (x + dice.gauss(0, 0.05), y + dice.gauss(0, 0.045))
-        hand.write(job.pen, scene.entries[cell], centre, hand.height * dice.uniform(0.85, 1.15))
-    typed = job.style.small(0.13, 0.2) if not scene.entries and dice.chance(0.5) else None
-    line = dice.choice([-0.28, -0.28, -0.28, 0, 0.28])
-    height = dice.uniform(0.14, 0.34 if line else 0.2)
-    for cell in job.visible(scene.pencilled):
-        x, y = scene.centre(cell)
-        left = x - 0.3
-        if cell in job.sum_ends and line < 0:
-            left = job.sum_ends[cell] + dice.uniform(0.02, 0.16) + height * 0.4
-        for i, digit in enumerate(scene.pencilled[cell]):
-            if typed:
-                row, column = divmod(int(digit) - 1, 3)
-                if (row, column) != (0, 0) or not scene.sums:
-                    job.pen.text(digit, (x + 0.28 * (column - 1), y + 0.28 * (row - 1)), typed)
-            elif i == 0 or left + i * height * 0.8 < x + 0.4:
-                hand.write(job.pen, digit, (left + i * height * 0.8, y + line + dice.around(0.04)), height)

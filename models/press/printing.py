@@ -45,7 +45,9 @@ class Printing:
         self.corner_pointers: dict[Cell, str] = {}
         self.sum_ends: dict[Cell, float] = {}  # how far right each cage sum reaches
         self.spoilt: list[Box] = []  # where there is ink that the alphabet does not explain
+        self.lettering = style.digits  # of the givens, as the board had room for them
         self.handwriting_height = 1.0
+        self.pencilled: dict[Cell, str] = {}  # those marks that found room
         self.margin_depth = 0.0  # how far the clues reach beyond the frame
 
     def visible(self, cells: Iterable[Cell], reach: float = 1) -> list[Cell]:

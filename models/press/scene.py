@@ -40,6 +40,9 @@ class Scene:
     recoloured: set[Cell] = field(default_factory=set)  # givens in a second ink, as in a solution grid
     entries: dict[Cell, str] = field(default_factory=dict)
     pencilled: dict[Cell, str] = field(default_factory=dict)
+    is_app: bool = False  # whether the entries and pencil marks are typed
+    struck: set[Cell] = field(default_factory=set)  # with a digit crossed out, and any entry beside it
+    ghosts: dict[Cell, str] = field(default_factory=dict)  # digits that show through the page, or were rubbed out
     shaded: list[list[Cell]] = field(default_factory=list)
     may_inset: bool = False  # whether the shaded groups may be drawn with a white gap around them
     colours: dict[Cell, int] = field(default_factory=dict)

@@ -52,6 +52,15 @@ def ink_levels(picture: np.ndarray, board: Extent) -> np.ndarray:
     return np.clip((paper - picture) / (paper * contrast), -1, 2)
 
 
+def hand_levels(crops: np.ndarray) -> np.ndarray:
+    """Cells for `hands`: 0 is each cell's own paper, and 1 the darkest ink among them all."""
+    values = crops.astype(np.float32)
+    sample = values.reshape(len(crops), -1, 3)[:, ::SAMPLE_STEP]
+    paper = np.maximum(quantile(sample, CELL_QUANTILE, axis=1), 16)[:, None]
+    contrast = max(float(quantile(1 - (sample / paper).mean(axis=2).ravel(), INK_QUANTILE)), LEAST_CONTRAST)
+    return np.clip((1 - values / paper[:, None]) / contrast, -1, 2)
+
+
 def string_levels(grey: np.ndarray) -> np.ndarray:
     """A crop for `strings`."""
     values = grey.astype(np.float32)

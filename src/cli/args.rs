@@ -28,6 +28,9 @@ pub enum Command {
                             could not be read or written."
     )]
     Solve(Solve),
+    /// Solve as a person would, step by step, and rate each puzzle
+    #[command(after_help = "It starts from the givens and the written digits that are right. The exit status is as for solve.")]
+    Explain(Explain),
     /// Print a SudokuPad or f-puzzles link, plain text or JSON for each puzzle in a file
     #[command(after_help = "What a format cannot carry is said on standard error. The exit status is as for solve.")]
     Export(crate::export::Args),
@@ -49,6 +52,30 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Solve {
+    #[command(flatten)]
+    pub batch: Batch,
+    /// Show only which written digits are wrong, and not the solution; exit with 1 if any is
+    #[arg(long, conflicts_with = "hint")]
+    check: bool,
+    /// Show the shortest way to one more digit, and not the solution
+    #[arg(long)]
+    hint: bool,
+    /// Only write down what is printed: apply no rule, repair nothing, and keep every mark as a figure
+    #[arg(long, conflicts_with_all = ["check", "hint", "rules"])]
+    transcribe: bool,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("out", |out| out.value_name("PATH").help("Write an illustrated walk-through: an .html file, or a folder for them")))]
+#[command(mut_arg("json", |json| json.help("Print one line of JSON for each input")))]
+pub struct Explain {
+    #[command(flatten)]
+    pub batch: Batch,
+}
+
+// What `solve` and `explain` both take. A doc comment here would become their help.
+#[derive(clap::Args)]
+pub struct Batch {
     /// Pictures, PDFs, JSON, plain text, folders of them, f-puzzles or SudokuPad links, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -70,12 +97,6 @@ pub struct Solve {
     /// The password of locked PDFs
     #[arg(long, allow_hyphen_values = true)]
     password: Option<String>,
-    /// Show only which written digits are wrong, and not the solution; exit with 1 if any is
-    #[arg(long, conflicts_with = "hint")]
-    check: bool,
-    /// Show one more cell, and not the solution
-    #[arg(long)]
-    hint: bool,
     /// The kinds in the pictures, such as kropki,diagonal, instead of working them out
     #[arg(long, value_name = "KINDS", value_delimiter = ',')]
     rules: Option<Vec<String>>,
@@ -85,9 +106,6 @@ pub struct Solve {
     /// Keep the first reading of every mark, even if it does not solve
     #[arg(long)]
     no_repair: bool,
-    /// Only write down what is printed: apply no rule, repair nothing, and keep every mark as a figure
-    #[arg(long, conflicts_with_all = ["check", "hint", "rules"])]
-    transcribe: bool,
     /// Write a picture of what each stage saw into this folder
     #[arg(long, value_name = "DIR")]
     pub debug: Option<PathBuf>,
@@ -145,10 +163,30 @@ impl Format {
 
 impl Solve {
     pub fn options(&self, rulebook: Rulebook) -> Result<Options, String> {
+        let mut options = self.batch.options(rulebook)?;
+        options.transcribe = self.transcribe;
+        options.reveal = match (self.check, self.hint) {
+            (true, _) => Reveal::Mistakes,
+            (_, true) => Reveal::Hint,
+            _ => Reveal::Solution,
+        };
+        Ok(options)
+    }
+}
+
+impl Explain {
+    pub fn options(&self, rulebook: Rulebook) -> Result<Options, String> {
+        let mut options = self.batch.options(rulebook)?;
+        options.reveal = Reveal::Steps;
+        Ok(options)
+    }
+}
+
+impl Batch {
+    fn options(&self, rulebook: Rulebook) -> Result<Options, String> {
         let mut options = self.search.options(rulebook);
         options.rules = kinds(self.rules.as_deref(), &options.rulebook)?;
         options.repair = !self.no_repair;
-        options.transcribe = self.transcribe;
         options.debug = self.debug.is_some();
         if self.timings {
             options.stage_clock = Some(|| ThreadTime::try_now().map(|time| time.as_duration()).unwrap_or_default());
@@ -156,11 +194,6 @@ impl Solve {
         options.pages.clone_from(&self.pages);
         options.puzzle = self.puzzle;
         options.password.clone_from(&self.password);
-        options.reveal = match (self.check, self.hint) {
-            (true, _) => Reveal::Mistakes,
-            (_, true) => Reveal::Hint,
-            _ => Reveal::Solution,
-        };
         Ok(options)
     }
 

@@ -1,10 +1,10 @@
 //! Results as text for people.
 
 use gridlift::puzzle::{Cell, Digits, Grid, Layout, Puzzle, Symbol};
-use gridlift::{PuzzleReport, Reveal, RulesFrom, Status};
+use gridlift::{PuzzleReport, Reveal, RulesFrom};
 
 use crate::job::Done;
-use crate::{inputs, table};
+use crate::{coaching, inputs, table};
 
 pub const NO_PUZZLE: &str = "no puzzle found";
 
@@ -24,7 +24,7 @@ pub fn result(done: &Done, reveal: Reveal) -> Vec<String> {
     if report.puzzles.is_empty() {
         lines.push(format!("{}: {NO_PUZZLE}", report.file));
     }
-    let is_booklet = done.page_count > 1 && report.puzzles.len() > 1;
+    let is_booklet = done.page_count > 1 && report.puzzles.len() > 1 && reveal != Reveal::Steps;
     lines.extend(if is_booklet { in_a_table(done, reveal) } else { one_by_one(done, reveal) });
     lines.extend(report.warnings.iter().map(|warning| match warning.page {
         Some(page) => format!("  warning, page {page}: {}", warning.message),
@@ -57,8 +57,8 @@ fn one_by_one(done: &Done, reveal: Reveal) -> Vec<String> {
         let kinds =
             if report.rule_names.is_empty() { String::new() } else { format!(" ({})", report.rule_names.join(", ")) };
         let heading = format!("{}{title}: {}{kinds}", whereabouts(done, report), report.status);
-        let boards = if reveal == Reveal::Solution { boards(report) } else { Vec::new() };
-        let body = [boards, facts(report), remarks(report), help(report, reveal)].concat();
+        let boards = if matches!(reveal, Reveal::Solution | Reveal::Steps) { boards(report) } else { Vec::new() };
+        let body = [boards, facts(report), remarks(report), coaching::lines(report, reveal)].concat();
         [heading].into_iter().chain(body.iter().map(|line| format!("  {line}").trim_end().into())).collect::<Vec<_>>()
     };
     done.report.puzzles.iter().map(describe).collect::<Vec<_>>().join(&String::new())
@@ -72,7 +72,7 @@ fn in_a_table(done: &Done, reveal: Reveal) -> Vec<String> {
             let more = remarks.drain(MOST_REMARKS_IN_TABLE..).count();
             remarks.push(format!("and {more} more; --puzzle {number} lists them"));
         }
-        lines.extend(remarks.iter().chain(&help(report, reveal)).map(|remark| format!("no. {number}: {remark}")));
+        lines.extend(remarks.iter().chain(&coaching::lines(report, reveal)).map(|remark| format!("no. {number}: {remark}")));
     }
     [format!("{}:", done.report.file)].into_iter().chain(lines.iter().map(|line| format!("  {line}"))).collect()
 }
@@ -148,29 +148,8 @@ fn remarks(report: &PuzzleReport) -> Vec<String> {
     lines
 }
 
-/// For someone who is solving the puzzle by hand.
-fn help(report: &PuzzleReport, reveal: Reveal) -> Vec<String> {
-    let has_one_solution = matches!(report.status, Status::Solved | Status::Doubtful);
-    let mut lines = Vec::new();
-    if !report.mistakes.is_empty() {
-        lines.push(format!("wrong entries{}", at(&report.mistakes)));
-    } else if reveal == Reveal::Mistakes && has_one_solution {
-        let entries = report.puzzle.entries.iter().flat_map(Digits::iter);
-        lines.push(match entries.filter(|(_, entry)| entry.is_filled()).count() {
-            0 => "no written digits to check".into(),
-            count => format!("no mistakes among {count} written"),
-        });
-    }
-    if let Some(hint) = &report.hint {
-        lines.push(format!("hint: {} is {}; {}", hint.cell, hint.digit, hint.reason));
-    } else if reveal == Reveal::Hint && has_one_solution {
-        lines.push("no hint: every cell is filled in, and right".into());
-    }
-    lines
-}
-
 /// ` at r1c1 r1c2`, cut short if the list is long; nothing if it is empty.
-fn at(cells: &[Cell]) -> String {
+pub fn at(cells: &[Cell]) -> String {
     const MOST_NAMED: usize = 12;
     let named = cells.iter().take(MOST_NAMED).map(Cell::to_string).collect::<Vec<_>>().join(" ");
     match cells.len() {

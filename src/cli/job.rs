@@ -1,4 +1,4 @@
-//! All that `solve` does for one input, short of printing.
+//! All that `solve` or `explain` does for one input, short of printing.
 
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use gridlift::{Error, Options, ReadPage, Reader, Report};
 
 use crate::inputs::{self, Input};
-use crate::names::Stem;
+use crate::names::{self, Stem};
 use crate::outputs::{Output, Writer};
 use crate::overlays::Overlays;
 use crate::{redraw, stamp};
@@ -19,6 +19,8 @@ pub struct Worker<'a> {
     pub options: Options,
     pub writer: Writer,
     pub out: Option<&'a Path>,
+    /// A folder, or the file for the only one.
+    pub walkthroughs: Option<&'a Path>,
     pub debug: Option<&'a Path>,
     /// The exports, by their stem, whose PDF has been drawn again. Once serves them all.
     pub redrawn_pdfs: Mutex<HashSet<Stem>>,
@@ -73,14 +75,32 @@ impl Worker<'_> {
             Some(_) => self.redraw(input, &report, done),
             None => {}
         }
+        self.write_walkthroughs(&report, &input.stem, done);
         Ok(report)
     }
 
-    fn write_puzzles(&self, report: &Report, stem: &Stem, done: &mut Done) {
-        // A puzzle that was picked out of its file keeps the name that it has among the others.
+    fn write_walkthroughs(&self, report: &Report, stem: &Stem, done: &mut Done) {
+        let Some(out) = self.walkthroughs else { return };
+        for found in report.puzzles.iter().filter(|found| found.steps.as_ref().is_some_and(|steps| !steps.is_empty())) {
+            let (page, is_only_one) = (found.page.unwrap_or(1), report.puzzles.len() == 1);
+            let path = match names::is_web_page(out) {
+                true if is_only_one => out.into(),
+                true => Stem::of(out).walkthrough(page, found.place, false),
+                false => stem.under(out).walkthrough(page, found.place, self.keeps_its_name(report, done)),
+            };
+            self.write(path, gridlift::walkthrough(found).map(String::into_bytes), Output::Picture, done);
+        }
+    }
+
+    /// Whether a file's puzzle is named like the file. One that was picked out keeps the name that it has among the others.
+    fn keeps_its_name(&self, report: &Report, done: &Done) -> bool {
         let is_picked = self.options.puzzle.is_some() || self.options.pages.is_some() && done.page_count > 1;
+        report.puzzles.len() == 1 && !is_picked
+    }
+
+    fn write_puzzles(&self, report: &Report, stem: &Stem, done: &mut Done) {
         for found in &report.puzzles {
-            let path = stem.puzzle(found.page.unwrap_or(1), found.place, report.puzzles.len() == 1 && !is_picked);
+            let path = stem.puzzle(found.page.unwrap_or(1), found.place, self.keeps_its_name(report, done));
             self.write(path, Ok(stamp::export(&found.puzzle).into_bytes()), Output::Puzzle, done);
         }
     }

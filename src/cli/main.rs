@@ -4,6 +4,7 @@
 
 mod args;
 mod batch;
+mod coaching;
 mod describe;
 mod export;
 mod inputs;
@@ -45,7 +46,8 @@ enum Exit {
 fn main() -> ExitCode {
     let Args { command, rulebook } = Args::parse();
     let result = rules::load(&rulebook).and_then(|rulebook| match command {
-        Command::Solve(args) => solve::run(&args, rulebook),
+        Command::Solve(args) => solve::run(&args.batch, args.options(rulebook)?),
+        Command::Explain(args) => solve::run(&args.batch, args.options(rulebook)?),
         Command::Export(args) => export::run(&args, rulebook),
         Command::Render(args) => render::run(&args, rulebook),
         #[cfg(feature = "serve")]

@@ -41,6 +41,11 @@ impl Stem {
         self.ending(&if is_only_one { ".json".into() } else { format!(".p{page:02}-{place}.json") })
     }
 
+    /// `photo.steps.html`, or `scan.p02-1.steps.html`.
+    pub fn walkthrough(&self, page: usize, place: usize, is_only_one: bool) -> PathBuf {
+        self.puzzle(page, place, is_only_one).with_extension(format!("{}.html", overlay_part(Reveal::Steps)))
+    }
+
     /// `photo.03-lattice.png`, numbered so that a listing shows the stages in order.
     pub fn stage(&self, page: usize, page_count: usize, index: usize, name: &str) -> PathBuf {
         let name = name.replace(|letter: char| !letter.is_alphanumeric(), "-");
@@ -68,6 +73,7 @@ fn overlay_part(reveal: Reveal) -> &'static str {
     match reveal {
         Reveal::Mistakes => "checked",
         Reveal::Hint => "hinted",
+        Reveal::Steps => "steps",
         _ => "solved",
     }
 }
@@ -80,7 +86,12 @@ fn is_place(text: &str) -> bool {
 
 pub fn is_overlay(file: &Path) -> bool {
     let parts = [Reveal::Solution, Reveal::Mistakes, Reveal::Hint].map(overlay_part);
-    parts.iter().any(|part| has_extension(&file.with_extension(""), part))
+    let is_named = |part| has_extension(&file.with_extension(""), part);
+    parts.into_iter().any(is_named) || (is_web_page(file) && is_named(overlay_part(Reveal::Steps)))
+}
+
+pub fn is_web_page(file: &Path) -> bool {
+    has_extension(file, "html") || has_extension(file, "htm")
 }
 
 pub fn has_extension(file: &Path, extension: &str) -> bool {

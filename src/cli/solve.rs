@@ -1,33 +1,39 @@
-//! `gridlift solve`: runs the batch and prints its results.
+//! `gridlift solve` and `explain`: runs the batch and prints its results.
 
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Mutex;
 
-use gridlift::{Instructions, Options, Reader, Reveal, Rulebook};
+use gridlift::{Instructions, Options, Reader, Reveal};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::job::{self, Done, Worker};
 use crate::outputs::Writer;
 use crate::summary::Summary;
 use crate::terminal::{self, Pipe};
-use crate::{Exit, args, batch, describe, inputs};
+use crate::{Exit, args, batch, describe, inputs, names};
 
-pub fn run(args: &args::Solve, rulebook: Rulebook) -> Result<Exit, String> {
-    let (reader, mut options) = (Reader::new(), args.options(rulebook)?);
+pub fn run(args: &args::Batch, mut options: Options) -> Result<Exit, String> {
+    let (reader, explains) = (Reader::new(), options.reveal == Reveal::Steps);
     options.instructions =
         args.instructions.as_deref().map(|path| instructions(&reader, path, &options)).transpose()?;
-    let own_folders: Vec<_> = [&args.out, &args.debug].into_iter().filter_map(Option::as_deref).collect();
+    let is_page = |out: &Path| explains && names::is_web_page(out);
+    let out_folder = args.out.as_deref().filter(|out| !is_page(out));
+    let own_folders: Vec<_> = out_folder.into_iter().chain(args.debug.as_deref()).collect();
     for folder in &own_folders {
         fs::create_dir_all(folder).map_err(|error| format!("{}: cannot make the folder: {error}", folder.display()))?;
     }
     let inputs = inputs::list(&args.files, &own_folders);
+    if let Some(page) = args.out.as_deref().filter(|out| is_page(out) && inputs.len() > 1) {
+        return Err(format!("{}: --out must be a folder when there are several inputs", page.display()));
+    }
     let worker = Worker {
         reader,
         options,
         writer: Writer::new(inputs.iter().map(|input| &*input.path).chain(args.instructions.as_deref()), args.force),
-        out: args.out_folder(),
+        out: args.out_folder().filter(|_| !explains),
+        walkthroughs: args.out.as_deref().filter(|_| explains),
         debug: args.debug.as_deref(),
         redrawn_pdfs: Mutex::default(),
     };
@@ -44,7 +50,7 @@ pub fn run(args: &args::Solve, rulebook: Rulebook) -> Result<Exit, String> {
         summary.add(&done, worker.options.reveal);
         printed = progress.suspend(|| print(&done, args.json, worker.options.reveal));
         // With nobody reading, the rest is worth doing only for the files that it writes.
-        let is_wanted = printed.as_ref().is_ok_and(|&pipe| pipe == Pipe::Open || worker.out.is_some());
+        let is_wanted = printed.as_ref().is_ok_and(|&pipe| pipe == Pipe::Open || worker.out.or(worker.walkthroughs).is_some());
         if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     progress.finish_and_clear();

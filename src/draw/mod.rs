@@ -6,4 +6,4 @@ pub(crate) mod overlay;
 mod render;
 
 pub use encode::{to_jpeg, to_png};
-pub use render::Rendering;
+pub use render::{Rendering, walkthrough};

@@ -44,6 +44,7 @@ pub(crate) mod pretty;
 pub(crate) mod report;
 pub(crate) mod rule;
 pub(crate) mod source;
+pub(crate) mod step;
 mod symbols;
 #[cfg(test)]
 mod tests;

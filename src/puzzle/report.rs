@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::puzzle::step::{Rating, Step};
 use crate::puzzle::transcript::Cause;
 use crate::puzzle::{Cell, Digits, Doubt, Puzzle};
 
@@ -89,12 +90,27 @@ pub struct PuzzleReport {
     /// The cells in which two solutions differ.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub differing: Vec<Cell>,
-    /// The cells whose written digits are wrong.
+    /// The cells whose written digits are surely read, and wrong.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub mistakes: Vec<Cell>,
+    /// The rule that each of those breaks, where the digits on the board show one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub broken_rules: Vec<BrokenRule>,
+    /// Writing that could not be read surely enough to call it right or wrong.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<Question>,
+    /// Whether every cell has been filled in, and rightly.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub finished: bool,
     /// One more cell, if [`Reveal::Hint`](crate::Reveal::Hint) asks for it and one is left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<Hint>,
+    /// How a person would solve it, if [`Reveal::Steps`](crate::Reveal::Steps) asks for that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<Step>>,
+    /// How hard those steps are, if they reach the solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<Rating>,
 }
 
 impl PuzzleReport {
@@ -119,7 +135,12 @@ impl PuzzleReport {
             conflict_reason: String::new(),
             differing: Vec::new(),
             mistakes: Vec::new(),
+            broken_rules: Vec::new(),
+            questions: Vec::new(),
+            finished: false,
             hint: None,
+            steps: None,
+            rating: None,
             puzzle,
         }
     }
@@ -210,7 +231,7 @@ pub struct Correction {
     pub to: String,
 }
 
-/// One cell of the solution: that which follows most easily from the digits in place.
+/// The next digit, and the shortest way to it from the digits in place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Hint {
@@ -218,8 +239,38 @@ pub struct Hint {
     pub cell: Cell,
     /// What goes there, written as in a puzzle's givens.
     pub digit: char,
-    /// Why, in words.
+    /// Why, in words: the texts of its steps.
     pub reason: String,
+    /// The cells that they rest on.
+    pub cells: Vec<Cell>,
+    /// The steps. The last places the digit.
+    pub steps: Vec<Step>,
+}
+
+/// Why a written digit is plainly wrong.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BrokenRule {
+    /// Where the digit is.
+    pub cell: Cell,
+    /// The cells that show it.
+    pub cells: Vec<Cell>,
+    /// The rule, in a sentence.
+    pub message: String,
+}
+
+/// Writing about which the player is asked, and not told.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Question {
+    /// Where it is.
+    pub cell: Cell,
+    /// What it was read as, if anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub read: Option<char>,
+    /// The question, in words.
+    pub message: String,
 }
 
 /// A page or line that failed, or something on a page that gave no puzzle.

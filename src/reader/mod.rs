@@ -8,7 +8,7 @@ mod debug;
 mod examples;
 #[cfg(test)]
 mod fuzz;
-mod hint;
+mod help;
 mod instructions;
 mod options;
 #[cfg_attr(not(feature = "pictures"), path = "no_pictures.rs")]
@@ -133,7 +133,7 @@ impl Reader {
             return read_transcript(&rules::transcript_of(puzzle), options);
         }
         let mut report = rules::judge(puzzle, options.settings())?;
-        hint::withhold(&mut report, options.reveal);
+        help::reveal(&mut report, options);
         Ok(report)
     }
 
@@ -202,7 +202,7 @@ fn read_transcript(transcript: &Transcript, options: &Options) -> Result<PuzzleR
         return Ok(rules::transcribed(transcript, options.settings()));
     }
     let (_, mut report) = rules::interpret([transcript], options.settings())?.ok_or(Error::Empty)?;
-    hint::withhold(&mut report, options.reveal);
+    help::reveal(&mut report, options);
     Ok(report)
 }
 

@@ -55,6 +55,8 @@ pub enum Reveal {
     Mistakes,
     /// Which written digits are wrong, and [one more cell](crate::Hint).
     Hint,
+    /// The solution, and [every step](crate::Step) to it.
+    Steps,
 }
 
 impl Options {

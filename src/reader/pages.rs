@@ -3,7 +3,7 @@
 use super::instructions::Section;
 use super::stages::{self, Earlier, PageReading};
 use super::stopwatch::Stopwatch;
-use super::{Options, ReadPage, cautions, hint, warn};
+use super::{Options, ReadPage, cautions, help, warn};
 use crate::Error;
 use crate::input::{Page, Pages};
 use crate::puzzle::report::{PuzzleReport, Report};
@@ -129,7 +129,7 @@ impl<'a> Pass<'a> {
         reading.timings = watch.totals();
         for (place, (puzzle, _)) in (1..).zip(&mut reading.puzzles) {
             (puzzle.page, puzzle.place) = (Some(number), place);
-            hint::withhold(puzzle, self.options.reveal);
+            help::reveal(puzzle, self.options);
         }
         Ok((page, reading))
     }

@@ -38,7 +38,7 @@ pub(crate) struct Settings<'a> {
 
 impl Settings<'_> {
     /// The budget of a search that starts now.
-    fn budget(&self) -> Budget {
+    pub fn budget(&self) -> Budget {
         Budget { nodes: None, deadline: self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)) }
     }
 }

@@ -1,12 +1,13 @@
 //! Explains a puzzle that has no solution, by dropping every clue that the contradiction can spare.
 
-use std::{fmt, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
+use super::clues::{Clue, clues};
 use super::formula::{self, Demand, Lies};
 use super::{Budget, Conflict, Meter, check::check_houses, explore_with, translate};
-use crate::puzzle::{Cell, Constraint, Puzzle, Symbol};
+use crate::puzzle::{Cell, Puzzle};
 
 /// A trial may cost this many times the guesses of the first proof, and a few more, before its clues are kept.
 const TRIAL_FACTOR: u64 = 4;
@@ -25,8 +26,7 @@ pub(crate) fn conflict(puzzle: &Puzzle, budget: Budget) -> Conflict {
     let translated = formula::translated(puzzle);
     let demands = formula::demands(puzzle, &translated).unwrap_or_default();
     let lies = demands.lies.as_ref().map(|(place, lies)| (&demands.each[*place], lies));
-    let mut clues = clues(puzzle);
-    clues.extend(demands.each.iter().filter(|demand| !demand.parts.is_empty()).map(Clue::Formula));
+    let clues = clues(puzzle, &demands);
     let all: Vec<&Clue> = clues.iter().collect();
     let mut trials = Trials { puzzle, lies, budget, spent: 0, limit: u64::MAX };
     if trials.has_solution(&all) != Some(false) {
@@ -78,78 +78,6 @@ fn list(clues: &[&Clue], conjunction: &str) -> String {
     if names.is_empty() { last } else { format!("{} {conjunction} {last}", names.join(", ")) }
 }
 
-/// The smallest thing that a setter could change. Dropping one never takes a solution away.
-enum Clue<'a> {
-    Given(Cell, Symbol),
-    Rule(Constraint),
-    /// A pair that an exhaustive constraint leaves unmarked.
-    NoMark(&'a Constraint, [Cell; 2]),
-    Formula(&'a Demand<'a>),
-}
-
-impl Clue<'_> {
-    fn cells(&self, puzzle: &Puzzle) -> Vec<Cell> {
-        match self {
-            Self::Given(cell, _) => vec![*cell],
-            Self::Rule(constraint) => constraint.cells(puzzle),
-            Self::NoMark(_, pair) => pair.to_vec(),
-            Self::Formula(demand) => demand.source.cells(),
-        }
-    }
-}
-
-impl fmt::Display for Clue<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Given(cell, Symbol::Digit(digit)) => write!(f, "the {digit} in {cell}"),
-            Self::Given(cell, Symbol::Star) => write!(f, "the star in {cell}"),
-            Self::Given(cell, symbol) => write!(f, "the {} in {cell}", symbol.to_char()),
-            Self::Formula(demand) => demand.source.fmt(f),
-            Self::Rule(constraint) => constraint.fmt(f),
-            Self::NoMark(_, [a, b]) => write!(f, "the lack of a mark between {a} and {b}"),
-        }
-    }
-}
-
-fn clues(puzzle: &Puzzle) -> Vec<Clue<'_>> {
-    let givens = puzzle.binding_givens();
-    let givens = givens.iter().filter(|(_, symbol)| symbol.is_filled());
-    let mut clues: Vec<Clue> = givens.map(|(cell, symbol)| Clue::Given(cell, symbol)).collect();
-    for constraint in
-        puzzle.constraints.iter().filter(|constraint| constraint.is_supported() && !formula::states(constraint))
-    {
-        clues.extend(split(constraint).into_iter().map(Clue::Rule));
-        let unmarked = translate::unmarked_pairs(constraint, &puzzle.givens);
-        clues.extend(unmarked.into_iter().map(|pair| Clue::NoMark(constraint, pair)));
-    }
-    clues
-}
-
-/// One constraint for each printed mark.
-fn split(constraint: &Constraint) -> Vec<Constraint> {
-    use Constraint::*;
-    fn each<T: Copy>(items: &[T], make: impl Fn(Vec<T>) -> Constraint) -> Vec<Constraint> {
-        items.iter().map(|&item| make(vec![item])).collect()
-    }
-    let exhaustive = false;
-    match constraint {
-        Odd { cells } => each(cells, |cells| Odd { cells }),
-        Even { cells } => each(cells, |cells| Even { cells }),
-        &Outside { side, index, ref digits, depth } => each(digits, |digits| Outside { side, index, digits, depth }),
-        Consecutive { pairs, .. } => each(pairs, |pairs| Consecutive { pairs, exhaustive }),
-        Kropki { white, black, .. } => [
-            each(white, |white| Kropki { white, black: Vec::new(), exhaustive }),
-            each(black, |black| Kropki { white: Vec::new(), black, exhaustive }),
-        ]
-        .concat(),
-        Xv { x, v, .. } => {
-            [each(x, |x| Xv { x, v: Vec::new(), exhaustive }), each(v, |v| Xv { x: Vec::new(), v, exhaustive })]
-                .concat()
-        }
-        _ => vec![constraint.clone()],
-    }
-}
-
 /// Solves subsets of the clues, all under one budget.
 struct Trials<'a> {
     puzzle: &'a Puzzle,
@@ -172,14 +100,8 @@ impl Trials<'_> {
         }
         let start = || {
             let mut model = translate::empty_grids(self.puzzle);
-            for clue in clues {
-                match clue {
-                    Clue::Given(cell, symbol) => translate::add_given(&mut model, *cell, *symbol),
-                    Clue::Rule(constraint) => translate::add_constraint(&mut model, &self.puzzle.grids[0], constraint),
-                    Clue::NoMark(constraint, pair) => translate::forbid_marks(&mut model, constraint, &[*pair]),
-                    Clue::Formula(_) => {}
-                }
-            }
+            let plain = clues.iter().filter(|clue| !matches!(clue, Clue::Formula(_)));
+            plain.for_each(|clue| clue.add_to(&mut model, self.puzzle));
             model
         };
         let demands =

@@ -6,10 +6,17 @@ use super::model::{Model, Total};
 const MAX_CELLS: usize = 8;
 
 /// Weighted cells and their total.
-type Implied = (Vec<(usize, i64)>, i64);
+pub(super) struct Implied<'a> {
+    pub terms: Vec<(usize, i64)>,
+    pub total: i64,
+    /// The houses of which they are left over.
+    pub houses: &'a [Total],
+    /// How many cages were subtracted, and their sum.
+    pub cages: (usize, i64),
+}
 
 /// The short sums left over from every run of neighbouring rows, columns or regions.
-pub(super) fn sums(model: &Model) -> Vec<Implied> {
+pub(super) fn sums(model: &Model) -> Vec<Implied<'_>> {
     let mut found = Vec::new();
     if model.cages.is_empty() {
         return found;
@@ -18,11 +25,11 @@ pub(super) fn sums(model: &Model) -> Vec<Implied> {
     let starts = model.partitions.iter().flat_map(|houses| (0..houses.len()).map(|start| &houses[start..]));
     for run in starts.chain(model.extra_houses.chunks(1)) {
         let mut area = Area::new(&cages);
-        for house in run {
+        for (last, house) in run.iter().enumerate() {
             area.add(house);
             let worthwhile =
                 SUBTRACTIONS.into_iter().filter(|&subtraction| area.leftover_count(subtraction) <= MAX_CELLS);
-            found.extend(worthwhile.filter_map(|subtraction| area.leftovers(subtraction)));
+            found.extend(worthwhile.filter_map(|subtraction| area.leftovers(subtraction, &run[..=last])));
         }
     }
     found
@@ -101,22 +108,22 @@ impl<'a> Area<'a> {
     }
 
     /// The cells that are left inside, less those that stick out; nothing if no cage is subtracted.
-    fn leftovers(&self, subtraction: Subtraction) -> Option<Implied> {
+    fn leftovers<'b>(&self, subtraction: Subtraction, houses: &'b [Total]) -> Option<Implied<'b>> {
         let is_taken = |cage: usize| subtraction.takes(self.splits[cage].0, self.splits[cage].1);
         let mut taken = (0..self.splits.len()).filter(|&cage| is_taken(cage)).peekable();
         taken.peek()?;
         let innies = self.cells.iter().filter(|&&cell| !self.cages.owners[cell].is_some_and(is_taken));
-        let (mut terms, mut total): Implied = (Vec::with_capacity(MAX_CELLS), self.sum);
+        let (mut terms, mut cages) = (Vec::with_capacity(MAX_CELLS), (0, 0));
         terms.extend(innies.map(|&cell| (cell, 1)));
         for index in taken {
             let cage = self.cages.list[index];
-            total -= cage.sum;
+            cages = (cages.0 + 1, cages.1 + cage.sum);
             let outies = cage.cells.iter().filter(|cell| !self.cells.contains(cell)).take(self.splits[index].1);
             terms.extend(outies.map(|&cell| (cell, -1)));
         }
         // An area and the rest of its grid give the same sum with opposite signs.
         let sign = terms.iter().min().map_or(1, |&(_, weight)| weight);
         terms.iter_mut().for_each(|(_, weight)| *weight *= sign);
-        Some((terms, total * sign))
+        Some(Implied { terms, total: (self.sum - cages.1) * sign, houses, cages })
     }
 }

@@ -2,12 +2,13 @@
 //!
 //! `translate` lowers each constraint to the `primitives` of a `model`, as `formula` does for rules
 //! that are data, `implied` adds sums that follow from the others, and `search` propagates and branches. A plain 9x9 takes the faster path
-//! in `classic`. `check` states every rule again, independently of all those.
+//! in `classic`. `check` states every rule again, independently of all those. `steps` solves as a person would.
 //!
 //! Every function here expects a puzzle that has passed [`Puzzle::validate`].
 
 mod check;
 mod classic;
+mod clues;
 mod conflict;
 mod engine;
 mod formula;
@@ -17,6 +18,7 @@ mod model;
 mod peers;
 mod primitives;
 mod search;
+pub(crate) mod steps;
 mod store;
 #[cfg(test)]
 mod tests;

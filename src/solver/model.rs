@@ -1,5 +1,7 @@
 //! A puzzle in the solver's terms: numbered cells, their candidates, and primitives over them.
 
+use itertools::Itertools;
+
 use super::{
     implied,
     mask::{MAX_DIGIT, Mask, STAR, VALUES, digits_to, domain_of, is_fixed, subsets_with_sum, values},
@@ -13,6 +15,7 @@ const STEPS_PER_EQUATION: usize = 20_000;
 const STEPS_FOR_ALL_EQUATIONS: usize = 1_000_000;
 
 /// Cells and what they add up to.
+#[derive(Clone)]
 pub(super) struct Total {
     pub cells: Vec<usize>,
     pub sum: i64,
@@ -200,14 +203,23 @@ impl Model {
         self.links.extend([(a, b, forward.clone()), (b, a, backward.clone())]);
     }
 
+    /// What [`Model::link`] has been given.
+    pub fn links(&self) -> impl Iterator<Item = ([usize; 2], [Relation; 2])> {
+        self.links.iter().tuples().map(|(there, back)| ([there.0, there.1], [there.2.clone(), back.2.clone()]))
+    }
+
+    /// The weighted cells and the total of the one sum that it has been given.
+    pub fn only_sum(&self) -> Option<&(Vec<(usize, i64)>, i64)> {
+        self.sums.iter().exactly_one().ok()
+    }
+
     pub fn equation(&mut self, equation: Equation) {
         self.equations.push(equation);
     }
 
     pub fn with_implied_sums(mut self) -> Self {
-        for (terms, total) in implied::sums(&self) {
-            self.sum(terms, total);
-        }
+        let sums: Vec<_> = implied::sums(&self).into_iter().map(|sum| (sum.terms, sum.total)).collect();
+        sums.into_iter().for_each(|(terms, total)| self.sum(terms, total));
         self
     }
 

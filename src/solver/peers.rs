@@ -1,6 +1,7 @@
 //! Which cells may not hold the same digit. Stars are exempt.
 
 /// A symmetric relation between cells, in which no cell is its own peer.
+#[derive(Clone)]
 pub(super) struct Peers {
     /// The words in each cell's row of bits.
     words: usize,
@@ -23,6 +24,11 @@ impl Peers {
             }
         }
         cells.iter().for_each(|&cell| bits[cell * *words + cell / 64] &= !(1 << (cell % 64)));
+    }
+
+    /// Whether `other` has every pair that these have.
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.bits.iter().zip(&other.bits).all(|(own, other)| own & !other == 0)
     }
 
     pub fn must_differ(&self, a: usize, b: usize) -> bool {

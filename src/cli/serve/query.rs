@@ -41,7 +41,8 @@ impl Query {
             ("reveal", "solution") => options.reveal = Reveal::Solution,
             ("reveal", "mistakes") => options.reveal = Reveal::Mistakes,
             ("reveal", "hint") => options.reveal = Reveal::Hint,
-            ("reveal", _) => return Err("must be solution, mistakes or hint".into()),
+            ("reveal", "steps") => options.reveal = Reveal::Steps,
+            ("reveal", _) => return Err("must be solution, mistakes, hint or steps".into()),
             _ => return Err("there is no such option".into()),
         }
         Ok(())

@@ -12,11 +12,13 @@ mod svg;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod walkthrough;
 
 use image::RgbImage;
 
 use self::geometry::Geometry;
 use self::scene::Scene;
+pub use self::walkthrough::walkthrough;
 use crate::Error;
 use crate::puzzle::{Digits, Figure, Puzzle, Shape, Sort};
 use crate::rules::kinds;

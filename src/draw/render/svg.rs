@@ -7,11 +7,15 @@ use super::scene::{DASH, SCALE, Scene, Shape, Style};
 pub(super) fn write(scene: &Scene) -> String {
     let ([left, top], [width, height]) = scene.page();
     let size = format!(r#"width="{width}" height="{height}""#);
-    let shapes: String = scene.shapes().map(element).collect();
+    let shapes = elements(scene);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} viewBox=\"{left} {top} {width} {height}\" \
          stroke-linejoin=\"round\">\n<rect x=\"{left}\" y=\"{top}\" {size} fill=\"#fff\"/>\n{shapes}</svg>\n"
     )
+}
+
+pub(super) fn elements(scene: &Scene) -> String {
+    scene.shapes().map(element).collect()
 }
 
 fn element(shape: &Shape) -> String {
@@ -27,7 +31,7 @@ fn element(shape: &Shape) -> String {
     format!("<path{label} {paint} d=\"{}\"/>\n", path_data(&shape.path))
 }
 
-fn path_data(path: &Path) -> String {
+pub(super) fn path_data(path: &Path) -> String {
     let command = |letter: char, points: &[Point]| {
         let points: Vec<_> = points.iter().map(|point| format!("{} {}", pixels(point.x), pixels(point.y))).collect();
         format!("{letter}{}", points.join(" "))
@@ -43,12 +47,12 @@ fn path_data(path: &Path) -> String {
 }
 
 /// A length in cell widths, to a hundredth of a pixel.
-fn pixels(length: f32) -> f32 {
+pub(super) fn pixels(length: f32) -> f32 {
     (length * SCALE * 100.0).round() / 100.0
 }
 
 /// XML has no way to write most control characters, even as references.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let text = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

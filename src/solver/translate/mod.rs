@@ -11,7 +11,7 @@ use self::{
 };
 use super::{
     mask::{MAX_DIGIT, Mask, STAR, digits_to},
-    model::Model,
+    model::{Model, Total},
     primitives::{Count, Halves, Matching, Skyline},
 };
 use crate::puzzle::{Cell, Constraint, Digits, Grid, Operator, Puzzle, Side, Symbol};
@@ -35,22 +35,24 @@ pub(super) fn empty_grids(puzzle: &Puzzle) -> Model {
     let mut model = Model::new(puzzle);
     for (index, grid) in puzzle.grids.iter().enumerate() {
         let has_halves = index == 0 && puzzle.constraints.contains(&Constraint::PairedRegions);
-        let (symbols, size) = (puzzle.symbols_of(grid), grid.size());
-        let is_plain = |house: &Vec<Cell>| house.len() == size && puzzle.symbols.is_none_or(|own| own.count_up(size));
         for houses in
             [Some(grid.rows()), Some(grid.columns()), (!has_halves).then(|| grid.regions())].into_iter().flatten()
         {
-            let mut partition = Vec::with_capacity(houses.len());
-            for house in &houses {
-                match is_plain(house) {
-                    true => partition.push(model.house(model.numbers(house))),
-                    false => model.odd_house(model.numbers(house), &symbols, size),
-                }
-            }
+            let partition = houses.iter().filter_map(|house| add_house(&mut model, puzzle, grid, house)).collect();
             model.partitions.push(partition);
         }
     }
     model
+}
+
+/// A row, column or region of `grid`. Gives its total, if it holds the digits from 1 up.
+pub(super) fn add_house(model: &mut Model, puzzle: &Puzzle, grid: &Grid, house: &[Cell]) -> Option<Total> {
+    let (cells, size) = (model.numbers(house), grid.size());
+    if cells.len() == size && puzzle.symbols.is_none_or(|own| own.count_up(size)) {
+        return Some(model.house(cells));
+    }
+    model.odd_house(cells, &puzzle.symbols_of(grid), size);
+    None
 }
 
 pub(super) fn add_given(model: &mut Model, cell: Cell, symbol: Symbol) {

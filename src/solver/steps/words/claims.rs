@@ -1,0 +1,109 @@
+//! What each figure is called, and what it asks, in the words of its rule.
+
+use itertools::Itertools;
+
+use super::names::{Voice, capital, list};
+use crate::puzzle::{Constraint, Operator};
+use crate::solver::clues::Clue;
+use crate::solver::steps::setting::{Figure, Source};
+
+impl Voice<'_> {
+    pub(super) fn figure(self, figure: usize) -> String {
+        let own = &self.0.figures[figure];
+        match &own.source {
+            &Source::House(house) => self.house(house),
+            Source::Clue(clue) => clue.to_string(),
+            Source::Part(clue, _) => clue.to_string(),
+            Source::Leftover { houses: (houses, _), .. } => format!("the total of {} ({})", self.houses(houses), self.equation(own)),
+        }
+    }
+
+    /// One or two whole sentences.
+    pub fn claim(self, figure: &Figure) -> String {
+        capital(&match &figure.source {
+            &Source::House(house) => {
+                let symbols = self.0.puzzle.symbols_of(self.0.houses[house].grid);
+                let verb = match figure.cells.len().cmp(&symbols.total()) {
+                    std::cmp::Ordering::Less => "has no repeat beyond",
+                    std::cmp::Ordering::Equal => "holds",
+                    std::cmp::Ordering::Greater => "holds at least",
+                };
+                match self.0.houses[house].is_plain {
+                    true => format!("{} holds every digit once.", self.house(house)),
+                    false => format!("{} {verb} {}.", self.house(house), symbols.to_string().chars().join(" ")),
+                }
+            }
+            Source::Clue(clue) | Source::Part(clue, _) => match clue {
+                Clue::Rule(constraint) => format!("{constraint} {}.", demand(constraint)),
+                Clue::NoMark(constraint, [a, b]) => format!("there is no mark between {a} and {b}, so {}.", denial(constraint)),
+                Clue::Formula(demand) => {
+                    let words = demand.source.clue().sentence();
+                    format!("{clue}: {}.", words.trim_end_matches('.'))
+                }
+                Clue::Given(..) => format!("{clue} is given."),
+            },
+            Source::Leftover { houses: (houses, total), cages: (count, sum) } => {
+                let is_inside = |cell| houses.iter().any(|&house| self.0.houses[house].cells.contains(cell));
+                let (inside, outside): (Vec<usize>, Vec<usize>) = figure.cells.iter().partition(|cell| is_inside(cell));
+                let (verb, them) = if houses.len() == 1 { ("adds", "it") } else { ("add", "them") };
+                let cages = if *count == 1 { format!("A cage of {sum} covers") } else { format!("{count} cages, of {sum} in all, cover") };
+                let except = if inside.is_empty() { String::new() } else { format!(" but for {}", self.cells(&inside, "and")) };
+                let beyond = if outside.is_empty() { String::new() } else { format!(", and {} as well", self.cells(&outside, "and")) };
+                format!("{} {verb} up to {total}. {cages} {them}{except}{beyond}, so {}.", self.houses(houses), self.equation(figure))
+            }
+        })
+    }
+
+    /// "r1c1 + r1c2 = r2c1 + 3".
+    fn equation(self, figure: &Figure) -> String {
+        let Some((terms, total)) = &figure.sum else { return String::new() };
+        let sign = if *total < 0 { -1 } else { 1 };
+        let side = |sign: i64| terms.iter().filter(move |(_, weight)| weight * sign > 0).map(|&(cell, _)| self.0.cell(cell).to_string());
+        let number = (*total != 0 || side(-sign).next().is_none()).then(|| total.abs().to_string());
+        format!("{} = {}", side(sign).join(" + "), side(-sign).chain(number).join(" + "))
+    }
+}
+
+/// What a constraint of a coded type asks, to follow its name.
+fn demand(constraint: &Constraint) -> String {
+    use Constraint::*;
+    match constraint {
+        Odd { .. } => "holds an odd digit".into(),
+        Even { .. } => "holds an even digit".into(),
+        Renban { cells } => format!("holds {} consecutive digits, in any order", cells.len()),
+        Cage { cells, sum: Some(sum) } if cells.len() == 1 => format!("is one cell, which holds {sum}"),
+        Cage { cells, sum: Some(sum) } => format!("holds {} different digits that add up to {sum}", cells.len()),
+        Arrow { circle, .. } if circle.len() > 1 => "adds up to the number in its circle".into(),
+        Arrow { .. } => "adds up to the digit in its circle".into(),
+        Outside { depth, .. } => format!("puts that digit in the first {depth} cells"),
+        Kropki { white, .. } if white.is_empty() => "joins a digit and its double".into(),
+        Consecutive { .. } | Kropki { .. } => "joins digits that differ by 1".into(),
+        Xv { x, .. } => format!("joins digits that add up to {}", if x.is_empty() { 5 } else { 10 }),
+        Determinant { .. } => "is top left times bottom right, less top right times bottom left".into(),
+        ProductDigit { .. } => "is the last digit of their product".into(),
+        Arithmetic { op: Operator::Add, .. } => "is their sum".into(),
+        Arithmetic { op: Operator::Subtract, .. } => "is their difference".into(),
+        Arithmetic { op: Operator::Multiply, .. } => "is their product".into(),
+        Arithmetic { op: Operator::Divide, .. } => "is their quotient".into(),
+        Equation { .. } => "must be true".into(),
+        Stars { .. } => "keeps them apart, even at a corner".into(),
+        Crossnumber { .. } => "fills the unshaded runs, each word once".into(),
+        MatchingBoxes { .. } => "are equal in pairs, cell for cell".into(),
+        PairedRegions => "joins each half to a neighbour with the other digits".into(),
+        Clone { .. } => "hold the same digits in the same places".into(),
+        Fortress { .. } => "is greater than each unshaded cell that shares an edge with it".into(),
+        Quadruple { digits, .. } => format!("has {} among its four cells", list(digits, "and")),
+        Skyscraper { .. } => "counts the digits, seen from there, that exceed all before them".into(),
+        XSum { .. } => "is the sum of the first X digits from there, X being the first".into(),
+        Sandwich { .. } => "is the sum of the digits between the lowest and the highest".into(),
+        _ => "allows no repeat".into(),
+    }
+}
+
+fn denial(constraint: &Constraint) -> &'static str {
+    match constraint {
+        Constraint::Kropki { .. } => "they do not differ by 1, and neither is twice the other",
+        Constraint::Xv { .. } => "they add up to neither 5 nor 10",
+        _ => "they do not differ by 1",
+    }
+}
