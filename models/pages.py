@@ -59,6 +59,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--held-out", action="store_true", help="only typefaces that training never sees")
     add("--answer-lines", type=float, nargs="?", const=1, default=0, metavar="SHARE", help="mark two lines")
     add("--half-solved", action="store_true", help="with written digits and pencil marks")
+    add("--least-sum", type=float, default=0, metavar="PIXELS", help="the height of the smallest cage sums")
     add("--stress", type=some_of(STRESSES + FLAWS), nargs="?", const=STRESSES, default=[None], help="see above")
     add("--bin", type=Path, default=DEFAULT_BINARY, help="the gridlift command, which checks the puzzles")
     arguments = parser.parse_args()
@@ -83,6 +84,7 @@ def main() -> None:
                 held_out=arguments.held_out,
                 answer_lines=dice.chance(arguments.answer_lines),
                 half_solved=arguments.half_solved,
+                least_sum_pixels=arguments.least_sum,
                 stress=arguments.stress[index % len(arguments.stress)],
             )
             proof = pull_proof(dice, kind.split("/"), brief, solver)

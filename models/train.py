@@ -18,13 +18,13 @@ import torch
 from torch import Tensor, nn
 
 from press.dice import Dice
-from training import centres, hands, lines, sites, strings
+from training import centres, hands, lines, sites, strings, sums
 from training.optimiser import HAS_BFLOAT16, Optimiser
 from training.recipe import Recipe
 from training.revive import revive
 from training.task import Example, Task
 
-TASKS = {task.name: task for task in (centres.TASK, hands.TASK, lines.TASK, sites.TASK, strings.TASK)}
+TASKS = {task.name: task for task in (centres.TASK, hands.TASK, lines.TASK, sites.TASK, strings.TASK, sums.TASK)}
 WARM_UP_STEPS = 40
 # A batch holds few styles, so its statistics are noisy. The last rounds use the running ones, as the reader does.
 FROZEN_FROM = 0.8

@@ -31,7 +31,9 @@ def measured() -> dict[str, np.ndarray]:
     board = slice(1, CELLS - 1)
     sites = levels.ink_levels(picture(CELLS * CELL_PIXELS), (board, board)).reshape(-1, 3)
     strings = levels.string_levels(picture(ALPHABET["strings"]["pixels"])[..., 0])
-    return {"sites": sites[::STEP].ravel(), "strings": strings.diagonal()}
+    side = ALPHABET["hands"]["width"]
+    strips = levels.strip_levels(np.stack(np.hsplit(picture(2 * side)[:side], 2))).reshape(-1, 3)
+    return {"sites": sites[::STEP].ravel(), "strings": strings.diagonal(), "strips": strips[::97].ravel()}
 
 
 def main() -> int:

@@ -39,12 +39,17 @@ export function revealCell() {
 
 export const check = () =>
   enqueue((item) => {
-    const { puzzle, mistakes = [] } = item.now.result;
+    const { puzzle, mistakes = [], broken_rules: broken = [], questions = [] } = item.now.result;
     const open = cellsOf(puzzle).filter((cell) => symbolAt(puzzle.givens, cell) === ".");
     const empty = open.filter((cell) => symbolAt(puzzle.entries, cell) === ".").length;
     item.showsMistakes = true;
-    if (mistakes.length)
-      state.notice = { text: `${counted(mistakes.length, "mistake")}: ${mistakes.join(", ")}.`, tone: "wrong" };
+    const reasons = broken.map(({ cell, message }) => ` ${cell}: ${message}`).join("");
+    const unsure = questions.map(({ cell }) => cell).join(", ");
+    const asking = unsure && `The writing in ${unsure} could not be read surely: type it in.`;
+    if (mistakes.length) {
+      const text = `${counted(mistakes.length, "mistake")}: ${mistakes.join(", ")}.${reasons} ${asking}`;
+      state.notice = { text: text.trim(), tone: "wrong" };
+    } else if (asking) state.notice = { text: asking };
     else if (empty === open.length) state.notice = { text: "Nothing is written in yet." };
     else
       state.notice = {
@@ -63,7 +68,7 @@ export const hint = () =>
     );
     const next = await api.hint({ ...puzzle, entries });
     state.notice = {
-      text: next ? `${next.cell} is ${spoken(puzzle, next.digit)}: ${next.reason}.` : "No cell is left.",
+      text: next ? `${next.cell} is ${spoken(puzzle, next.digit)}. ${next.reason}.` : "No cell is left.",
       tone: "good",
     };
     if (next) item.revealed.add(next.cell);

@@ -32,10 +32,11 @@ export function renderBoard(item, review) {
 
 /** Frames on the cells that need a look, and on those chosen. @param {Item} item @returns {SVGElement[]} */
 export function highlights({ now: { result }, showsMistakes, showsSolution }) {
+  const asked = (result.questions ?? []).map(({ cell }) => cell);
   const cellsByClass = {
     differing: result.differing ?? [],
     corrected: result.corrections.flatMap(({ cells }) => cells),
-    doubted: result.doubts.flatMap(({ cells }) => cells),
+    doubted: [...result.doubts.flatMap(({ cells }) => cells), ...(showsMistakes ? asked : [])],
     wrong: [...(result.conflict ?? []), ...(showsMistakes || showsSolution ? (result.mistakes ?? []) : [])],
     picked: state.draft?.cells ?? [],
     selected: state.selected ? [state.selected] : [],

@@ -63,6 +63,9 @@ export function type(symbol) {
       if (isPrint) puzzle.givens = withSymbol(puzzle.givens, cell, symbol);
       if (!isPrint || puzzle.entries) puzzle.entries = withSymbol(entriesOf(puzzle), cell, isPrint ? "." : symbol);
       if (isPrint) settle(puzzle, [cell]);
+      // Typing a digit answers any question about what was written there.
+      if (Array.isArray(puzzle.source?.questions))
+        puzzle.source.questions = puzzle.source.questions.filter((question) => question.cell !== cell);
     });
   });
 }

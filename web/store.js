@@ -13,13 +13,16 @@
  *   places?: Point[], decoration?: boolean}} Figure
  * @typedef {{cells: Cell[], code?: string, message: string, alternatives: string[]}} Doubt
  * @typedef {{cells: Cell[], from: string, to: string}} Correction
- * @typedef {{page?: number, corners?: Point[], status?: string, doubts?: Doubt[], corrections?: Correction[]}} Source
+ * @typedef {{cell: Cell, message: string}} Remark A question about a written digit, or the rule that it breaks.
+ * @typedef {{page?: number, corners?: Point[], status?: string, doubts?: Doubt[], corrections?: Correction[],
+ *   questions?: Remark[]}} Source
  * @typedef {{givens: string[], entries?: string[], layout?: string, grids?: Grid[], constraints: Constraint[],
  *   symbols?: string, rules?: Record<string, Definition>, figures?: Figure[],
  *   title?: string, rules_text?: string, source?: Source}} Puzzle
  * @typedef {{status: string, puzzle: Puzzle, kinds: string[], doubts: Doubt[], corrections: Correction[],
  *   solution?: string[], answer_key?: string[], conflict?: Cell[], conflict_reason?: string, differing?: Cell[],
- *   mistakes?: Cell[], hint?: {cell: Cell, digit: string, reason: string}}} Result One puzzle of a report.
+ *   mistakes?: Cell[], broken_rules?: Remark[], questions?: Remark[], finished?: boolean,
+ *   hint?: {cell: Cell, digit: string, reason: string}}} Result One puzzle of a report.
  * @typedef {{result: Result, drawing: string, grids: Grid[], json: string,
  *   sudokupad: {link: string, notes: string[]}}} Review
  * @typedef {{number: number, width: number, height: number, url: string}} Page

@@ -170,7 +170,8 @@ def paint_cages(job: Printing) -> None:
             elif scene.inks:
                 paint.setColor(skia.Color(*line_ink(scene.inks.get(("cage", min(cage))), ink)))
             pen.path(inset_outline(cage, gap), paint)
-    lettering, place = style.small(0.095, 0.27), dice.weighted({"in a gap": 55, "inside": 28, "on the outline": 17})
+    lettering = style.small(max(0.095, scene.least_sum_pixels / pen.scale), 0.27)
+    place = dice.weighted({"in a gap": 55, "inside": 28, "on the outline": 17})
     widest = max(map(lettering.width, ["00", *scene.sums.values()]))
     lettering = replace(lettering, height=lettering.height * min(1, 0.54 / widest))
     indent = gap + dice.uniform(0.01, 0.06) if place == "inside" else dice.uniform(0.04, gap + 0.04)

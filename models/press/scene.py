@@ -49,6 +49,7 @@ class Scene:
     shapes: dict[Cell, str] = field(default_factory=dict)
     cages: list[list[Cell]] = field(default_factory=list)
     sums: dict[Cell, str] = field(default_factory=dict)
+    least_sum_pixels: float = 0  # how high they are at least
     diagonals: list[str] = field(default_factory=list)
     arrows: list[list[Cell]] = field(default_factory=list)
     pills: list[tuple[Cell, Cell]] = field(default_factory=list)  # an arrow's first cell, and a second in its circle

@@ -32,6 +32,7 @@ class Brief:
     held_out: bool = False
     answer_lines: bool = False
     half_solved: bool = False
+    least_sum_pixels: float = 0
     stress: str | None = None
 
 
@@ -63,7 +64,7 @@ def prepare(dice: Dice, kind: str, brief: Brief, solver: Solver, stress: str | N
         misprint(dice, truth, composition.solution, solver)
     pencilled = half_solve(dice, truth, composition.solution, order.size) if brief.half_solved else {}
     scene = staging.stage(dice, truth.puzzle)
-    scene.pencilled = pencilled
+    scene.pencilled, scene.least_sum_pixels = pencilled, brief.least_sum_pixels
     scene.flaw = stress if stress in FLAWS else None
     if stress == "unknown":
         hardship.add_unknown_marks(dice, scene)

@@ -1,11 +1,7 @@
-"""The `hands` model: a close look at the cells of a board that someone has played on.
-
-It takes a strip of one board's cells, so that each is judged beside the others: print is alike, and so is one hand.
-"""
+"""The `hands` model: a close look at the cells of a board that someone has played on."""
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -18,39 +14,21 @@ from press.printing import Printing
 from press.scene import Cell, Scene, usual_regions
 from press.style import Style
 
-from . import levels, views
+from . import strips
 from .alphabet import ALPHABET, IGNORE
 from .layers import Residual, conv
+from .strips import FEATURES, Comparison
 from .task import Example, Task
 
-PIXELS: int = ALPHABET["hands"]["pixels"]
+PIXELS: int = ALPHABET["hands"]["width"]
 CELLS: int = ALPHABET["hands"]["cells"]
-REACH: float = ALPHABET["hands"]["reach"]
 ROLES: list[str] = ALPHABET["hands"]["roles"]
 WINDOW = 6
-FEATURES = 96
 DECORATORS: dict[invent.Decorator, float] = {
     invent.killer: 45, invent.thermos: 9, invent.arrows: 8, invent.lines: 4, invent.shading: 6, invent.diagonals: 5,
     invent.parity_shapes: 5, invent.irregular: 4, invent.edge_marks("white", "black"): 7, invent.quadruples: 2,
     invent.edge_marks("x", "v"): 3, invent.edge_marks("greater", "less"): 2, invent.arithmetic: 2,
 }  # fmt: skip
-
-
-class Comparison(nn.Module):
-    """Each cell looks at those that are like it, and at the board as a whole."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.norm = nn.BatchNorm1d(FEATURES, momentum=0.02)
-        self.asking = nn.Conv1d(FEATURES, 3 * FEATURES, 1)
-        self.merge = nn.Sequential(conv(2 * FEATURES, 128, 1), nn.Conv2d(128, FEATURES, 1))
-
-    def forward(self, cells: Tensor) -> Tensor:
-        own = self.norm(cells)
-        query, key, value = self.asking(own).reshape(-1, 3, 4, FEATURES // 4, CELLS).unbind(1)
-        seen = value @ (key.transpose(2, 3) @ query * 0.2).softmax(2)
-        change: Tensor = self.merge(torch.cat([own, seen.reshape(-1, FEATURES, CELLS)], 1)[..., None])
-        return cells + change[..., 0]
 
 
 class Network(nn.Module):
@@ -59,11 +37,15 @@ class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.local = nn.Sequential(
-            conv(3, 16, 4, stride=2), conv(16, 40, stride=2), conv(40, 48), conv(48, 80, stride=2), Residual(conv(80, 80))
+            conv(3, 16, 4, stride=2),
+            conv(16, 40, stride=2),
+            conv(40, 48),
+            conv(48, 80, stride=2),
+            Residual(conv(80, 80)),
         )
         self.whole = conv(80, FEATURES, stride=2)
         self.pool = nn.Sequential(nn.Conv2d(FEATURES, FEATURES, 3, 3, bias=False), nn.BatchNorm2d(FEATURES), nn.ReLU())
-        self.compare = nn.Sequential(Comparison(), Comparison())
+        self.compare = nn.Sequential(Comparison(CELLS), Comparison(CELLS))
         self.head = nn.Conv1d(FEATURES, len(ROLES) + 10, 1)
         self.marks = nn.Sequential(conv(80, 64, 1), nn.Conv2d(64, 9, 1), nn.MaxPool2d(PIXELS // 8))
 
@@ -132,30 +114,12 @@ def draw(dice: Dice, held_out: bool) -> list[Example]:
     # The reader leaves out the cells that are plainly empty.
     inked = scene.givens.keys() | scene.entries.keys() | scene.pencilled.keys() | scene.struck | scene.ghosts.keys()
     cells = sorted(cells, key=lambda cell: dice.random() + 0.6 * (cell not in inked))[:CELLS]
-    drift, slip = (dice.gauss(0, 0.025), dice.gauss(0, 0.025)), dice.uniform(0.005, 0.035)
-
-    def cut(cell: Cell) -> np.ndarray:
-        origin = [cell[1] - left + drift[0] + dice.gauss(0, slip), cell[0] - top + drift[1] + dice.gauss(0, slip)]
-        box = (np.array(origin * 2) + [-REACH, -REACH, 1 + REACH, 1 + REACH] + 0.3) * scale
-        x0, y0, x1, y1 = np.rint(box).astype(int).clip(0)
-        return views.resize(picture[y0:y1, x0:x1], PIXELS, PIXELS)
-
-    return [(np.stack([cut(cell) for cell in cells]), np.array([labels(job, cell) for cell in cells]))]
-
-
-def augment(dice: Dice, example: Example) -> Example:
-    order = dice.sample(range(CELLS), CELLS)
-    crops, targets = (part[order] for part in example)
-    # One slant for all, as a crooked photo leaves it.
-    matrix = cv2.getRotationMatrix2D((PIXELS / 2, PIXELS / 2), dice.around(3), dice.uniform(0.94, 1.06))
-    if dice.chance(0.5):
-        crops = np.stack([cv2.warpAffine(crop, matrix, (PIXELS, PIXELS), borderMode=cv2.BORDER_REPLICATE) for crop in crops])
-    return levels.hand_levels(crops).reshape(-1, PIXELS, 3) * np.float32(dice.spread(0.85, 1.2)), targets
+    return [(strips.cut(dice, picture, pen, cells, "hands"), np.array([labels(job, cell) for cell in cells]))]
 
 
 def loss(model: nn.Module, batch: list[Tensor]) -> tuple[Tensor, dict[str, float]]:
-    strips, targets = batch
-    roles, digits, pencil = model(strips).flatten(0, 1).split([len(ROLES), 9, 10], 1)
+    pictures, targets = batch
+    roles, digits, pencil = model(pictures).flatten(0, 1).split([len(ROLES), 9, 10], 1)
     role, digit, marks = targets[..., 0].flatten(), targets[..., 1].flatten(), targets[..., 2:].flatten(0, 1).float()
     digit_cost = functional.cross_entropy(digits, digit, ignore_index=IGNORE, reduction="none").mean()
     pencil_cost = functional.binary_cross_entropy_with_logits(pencil, marks)
@@ -175,7 +139,7 @@ TASK = Task(
     "hands",
     Network,
     draw,
-    augment,
+    strips.augment,
     loss,
     (3, CELLS * PIXELS, PIXELS),
     batch=6,

@@ -52,8 +52,8 @@ def ink_levels(picture: np.ndarray, board: Extent) -> np.ndarray:
     return np.clip((paper - picture) / (paper * contrast), -1, 2)
 
 
-def hand_levels(crops: np.ndarray) -> np.ndarray:
-    """Cells for `hands`: 0 is each cell's own paper, and 1 the darkest ink among them all."""
+def strip_levels(crops: np.ndarray) -> np.ndarray:
+    """Crops for `hands` and `sums`: 0 is each one's own paper, and 1 the darkest ink among them all."""
     values = crops.astype(np.float32)
     sample = values.reshape(len(crops), -1, 3)[:, ::SAMPLE_STEP]
     paper = np.maximum(quantile(sample, CELL_QUANTILE, axis=1), 16)[:, None]

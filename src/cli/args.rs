@@ -29,7 +29,9 @@ pub enum Command {
     )]
     Solve(Solve),
     /// Solve as a person would, step by step, and rate each puzzle
-    #[command(after_help = "It starts from the givens and the written digits that are right. The exit status is as for solve.")]
+    #[command(
+        after_help = "It starts from the givens and the written digits that are right. The exit status is as for solve."
+    )]
     Explain(Explain),
     /// Print a SudokuPad or f-puzzles link, plain text or JSON for each puzzle in a file
     #[command(after_help = "What a format cannot carry is said on standard error. The exit status is as for solve.")]

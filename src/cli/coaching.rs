@@ -38,13 +38,15 @@ fn check(report: &PuzzleReport, reveal: Reveal) -> Vec<String> {
         lines.push("finished, and every digit is right".into());
     } else if reveal == Reveal::Mistakes && matches!(report.status, Status::Solved | Status::Doubtful) {
         let entries = report.puzzle.entries.iter().flat_map(Digits::iter);
-        let is_checked = |&(cell, entry): &(_, Symbol)| entry.is_filled() && report.questions.iter().all(|asked| asked.cell != cell);
+        let is_checked =
+            |&(cell, entry): &(_, Symbol)| entry.is_filled() && report.questions.iter().all(|asked| asked.cell != cell);
         lines.push(match (entries.filter(is_checked).count(), report.questions.is_empty()) {
             (0, true) => "no written digits to check".into(),
             (count, true) => format!("no mistakes among {count} written"),
             (count, false) => format!("no mistakes among the {count} that were surely read"),
         });
     }
-    lines.extend(report.questions.iter().map(|question| format!("question at {}: {}", question.cell, question.message)));
+    lines
+        .extend(report.questions.iter().map(|question| format!("question at {}: {}", question.cell, question.message)));
     lines
 }

@@ -72,7 +72,9 @@ fn in_a_table(done: &Done, reveal: Reveal) -> Vec<String> {
             let more = remarks.drain(MOST_REMARKS_IN_TABLE..).count();
             remarks.push(format!("and {more} more; --puzzle {number} lists them"));
         }
-        lines.extend(remarks.iter().chain(&coaching::lines(report, reveal)).map(|remark| format!("no. {number}: {remark}")));
+        lines.extend(
+            remarks.iter().chain(&coaching::lines(report, reveal)).map(|remark| format!("no. {number}: {remark}")),
+        );
     }
     [format!("{}:", done.report.file)].into_iter().chain(lines.iter().map(|line| format!("  {line}"))).collect()
 }

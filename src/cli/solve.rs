@@ -50,7 +50,8 @@ pub fn run(args: &args::Batch, mut options: Options) -> Result<Exit, String> {
         summary.add(&done, worker.options.reveal);
         printed = progress.suspend(|| print(&done, args.json, worker.options.reveal));
         // With nobody reading, the rest is worth doing only for the files that it writes.
-        let is_wanted = printed.as_ref().is_ok_and(|&pipe| pipe == Pipe::Open || worker.out.or(worker.walkthroughs).is_some());
+        let is_wanted =
+            printed.as_ref().is_ok_and(|&pipe| pipe == Pipe::Open || worker.out.or(worker.walkthroughs).is_some());
         if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     progress.finish_and_clear();

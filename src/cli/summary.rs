@@ -29,6 +29,11 @@ impl Summary {
                 self.needing_a_look.push(format!("{}: {mistakes}", describe::whereabouts(done, puzzle)));
                 self.exit = self.exit.max(Exit::NeedsALook);
             }
+            if reveal == Reveal::Mistakes && !puzzle.questions.is_empty() {
+                let questions = counted(puzzle.questions.len(), "question");
+                self.needing_a_look.push(format!("{}: {questions}", describe::whereabouts(done, puzzle)));
+                self.exit = self.exit.max(Exit::NeedsALook);
+            }
         }
         let mut troubles = Vec::new();
         match &report.error {

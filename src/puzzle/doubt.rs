@@ -59,6 +59,8 @@ pub enum DoubtCode {
     RuleLeftOut,
     /// Not every plausible reading or meaning could be tried.
     SearchCutShort,
+    /// Digits that were taken for givens may be a player's.
+    UnclearEntries,
     /// It was recorded without a code, or with one that gridlift does not know.
     #[default]
     #[serde(other)]

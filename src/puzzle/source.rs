@@ -5,7 +5,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::puzzle::report::{Correction, PuzzleReport};
+use crate::puzzle::report::{Correction, PuzzleReport, Question};
 use crate::puzzle::{Doubt, DoubtCode, Puzzle};
 
 /// The fields of a report that travel with its puzzle.
@@ -16,6 +16,7 @@ pub(crate) fn record(report: &mut PuzzleReport, file: &str) {
     let mut fields = json!(report);
     let mut source = Map::from_iter([("file".into(), file.into())]);
     source.extend(FROM_REPORT.map(|name| (name.into(), fields[name].take())));
+    source.extend((!report.questions.is_empty()).then(|| ("questions".into(), fields["questions"].take())));
     report.puzzle.source = Some(source.into());
 }
 
@@ -29,6 +30,10 @@ pub(crate) fn corners(puzzle: &Puzzle) -> Option<[[f32; 2]; 4]> {
 
 pub(crate) fn corrections(puzzle: &Puzzle) -> Vec<Correction> {
     field(puzzle, "corrections").unwrap_or_default()
+}
+
+pub(crate) fn questions(puzzle: &Puzzle) -> Vec<Question> {
+    field(puzzle, "questions").unwrap_or_default()
 }
 
 /// A doubt in some other form is quoted, since only deleting it may make it go away.

@@ -20,7 +20,10 @@ pub struct Step {
     pub difficulty: Difficulty,
     /// The cells that it rests on.
     pub cells: Vec<Cell>,
-    /// The digit that it places, if any.
+    /// The cells of the rows, columns or regions that it adds up, or that hold its pattern.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub area: Vec<Cell>,
+    /// The digits that it places.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub places: BTreeMap<Cell, char>,
     /// The candidates that it removes.

@@ -5,11 +5,16 @@ use itertools::Itertools;
 use super::{Options, Reveal};
 use crate::puzzle::report::{Hint, PuzzleReport, Status};
 use crate::puzzle::step::Step;
+use crate::puzzle::{Digits, Symbol};
 use crate::solver::steps::{self, Explanation};
 
 /// Adds to a report what the user asks to see, and takes out what they do not want to.
 pub(super) fn reveal(report: &mut PuzzleReport, options: &Options) {
     let deadline = || options.settings().budget().deadline;
+    if !report.mistakes.is_empty() {
+        report.broken_rules =
+            steps::broken_rules(&report.puzzle, &surely_written(report), &report.mistakes, deadline());
+    }
     let explain = |digits| steps::explain(&report.puzzle, report.solution.as_ref(), digits, deadline());
     match options.reveal {
         Reveal::Hint if report.solution.is_some() => report.hint = hint(explain(1).steps),
@@ -25,6 +30,17 @@ pub(super) fn reveal(report: &mut PuzzleReport, options: &Options) {
         report.answer_key.clear();
         report.solution = None;
     }
+}
+
+/// The givens, and the entries that are not in question.
+fn surely_written(report: &PuzzleReport) -> Digits {
+    let mut written = report.puzzle.binding_givens().into_owned();
+    for (cell, entry) in report.puzzle.entries.iter().flat_map(Digits::iter) {
+        if written.get(cell) == Symbol::Empty && report.questions.iter().all(|asked| asked.cell != cell) {
+            written.set(cell, entry);
+        }
+    }
+    written
 }
 
 fn hint(steps: Vec<Step>) -> Option<Hint> {

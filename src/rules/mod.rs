@@ -2,6 +2,7 @@
 
 mod confidence;
 mod declared;
+mod entries;
 mod in_words;
 mod interpret;
 pub(crate) mod kinds;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Kind, Settings, settle};
+use super::{Kind, Settings, entries, settle};
 use crate::Error;
 use crate::puzzle::report::{PuzzleReport, Status};
 use crate::puzzle::{AnswerLine, Clue, Digits, Doubt, Puzzle, source};
@@ -86,11 +86,7 @@ fn status(puzzle: &Puzzle, outcome: &Outcome) -> Status {
 }
 
 fn add_solution(report: &mut PuzzleReport, solution: Digits) {
-    let entries = report.puzzle.entries.iter().flat_map(Digits::iter);
-    // An entry may be left under a given that was put in by hand.
-    let shown = entries.filter(|&(cell, entry)| entry.is_filled() && !report.puzzle.givens.get(cell).is_filled());
-    let wrong = shown.filter(|&(cell, entry)| entry != solution.get(cell));
-    report.mistakes = wrong.map(|(cell, _)| cell).filter(|&cell| solution.has_cell(cell)).collect();
     report.answer_key = report.puzzle.answer_key(&solution);
     report.solution = Some(solution);
+    entries::check(report);
 }

@@ -1,5 +1,7 @@
 //! Innies and outies: sums that follow from the cages and the known total of some houses.
 
+use smallvec::SmallVec;
+
 use super::model::{Model, Total};
 
 /// Longer sums than this cost more than they prune.
@@ -11,8 +13,8 @@ pub(super) struct Implied<'a> {
     pub total: i64,
     /// The houses of which they are left over.
     pub houses: &'a [Total],
-    /// How many cages were subtracted, and their sum.
-    pub cages: (usize, i64),
+    /// The sums of the cages that were subtracted.
+    pub cages: SmallVec<[i64; 16]>,
 }
 
 /// The short sums left over from every run of neighbouring rows, columns or regions.
@@ -113,17 +115,17 @@ impl<'a> Area<'a> {
         let mut taken = (0..self.splits.len()).filter(|&cage| is_taken(cage)).peekable();
         taken.peek()?;
         let innies = self.cells.iter().filter(|&&cell| !self.cages.owners[cell].is_some_and(is_taken));
-        let (mut terms, mut cages) = (Vec::with_capacity(MAX_CELLS), (0, 0));
+        let (mut terms, mut cages) = (Vec::with_capacity(MAX_CELLS), SmallVec::new());
         terms.extend(innies.map(|&cell| (cell, 1)));
         for index in taken {
             let cage = self.cages.list[index];
-            cages = (cages.0 + 1, cages.1 + cage.sum);
+            cages.push(cage.sum);
             let outies = cage.cells.iter().filter(|cell| !self.cells.contains(cell)).take(self.splits[index].1);
             terms.extend(outies.map(|&cell| (cell, -1)));
         }
         // An area and the rest of its grid give the same sum with opposite signs.
         let sign = terms.iter().min().map_or(1, |&(_, weight)| weight);
         terms.iter_mut().for_each(|(_, weight)| *weight *= sign);
-        Some(Implied { terms, total: (self.sum - cages.1) * sign, houses, cages })
+        Some(Implied { terms, total: (self.sum - cages.iter().sum::<i64>()) * sign, houses, cages })
     }
 }

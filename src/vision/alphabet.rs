@@ -12,9 +12,11 @@ pub(crate) static ALPHABET: LazyLock<Alphabet> = LazyLock::new(|| {
 #[derive(Deserialize)]
 pub(crate) struct Alphabet {
     pub centres: Centres,
+    pub hands: Hands,
     pub lines: Lines,
     pub sites: Sites,
     pub strings: Strings,
+    pub sums: Strip,
 }
 
 #[derive(Deserialize)]
@@ -23,6 +25,23 @@ pub(crate) struct Centres {
     pub stride: usize,
     /// Input pixels to each unit of the offset maps.
     pub offset_unit: f32,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Strip {
+    /// The size of each crop, and how many make a strip.
+    pub width: usize,
+    pub height: usize,
+    pub cells: usize,
+    /// Left, top, right and bottom in cells, from the top left of the crop's cell.
+    pub crop: [f32; 4],
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Hands {
+    #[serde(flatten)]
+    pub strip: Strip,
+    pub roles: Vec<String>,
 }
 
 #[derive(Deserialize)]

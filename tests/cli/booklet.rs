@@ -101,15 +101,18 @@ fn a_correction_redraws_the_pdf_and_keeps_its_other_pages() {
 }
 
 #[test]
-fn a_hint_writes_one_digit_and_a_check_none() {
+fn a_hint_is_drawn_and_a_check_without_mistakes_is_not() {
     let folder = folder_with(round());
-    for (option, name, digits) in [("--hint", "round.hinted.pdf", 1), ("--check", "round.checked.pdf", 0)] {
+    for (option, name) in [("--hint", "round.hinted.pdf"), ("--check", "round.checked.pdf")] {
         let run = folder.run(&format!("solve round.pdf --pages 2 --answer r1 --json --out . {option}"));
         let written = String::from_utf8(folder.read("round.p02-1.json")).unwrap() + &run.stdout;
         assert!(run.status == 0 && !written.contains("534678912"), "{written}");
         let document = Document::load_mem(&folder.read(name)).unwrap();
         let mut streams = document.objects.values().filter_map(|object| object.as_stream().ok());
         let overlay = streams.find(|stream| stream.dict.has(b"BBox")).unwrap().get_plain_content().unwrap();
-        assert_eq!(String::from_utf8(overlay).unwrap().matches("\nf\n").count(), digits);
+        // A tint for each cell that it rests on, a frame in two parts, and one digit.
+        let hint = run.reports()[0]["puzzles"][0]["hint"]["cells"].as_array().map(|cells| cells.len() + 3);
+        assert_eq!(hint.is_some(), option == "--hint");
+        assert_eq!(String::from_utf8(overlay).unwrap().matches("\nf\n").count(), hint.unwrap_or(0));
     }
 }

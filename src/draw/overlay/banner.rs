@@ -1,4 +1,4 @@
-//! A label on a board whose result is not trusted, so that colour is not the only sign of it.
+//! A label on a board whose result is not trusted, so that colour is not the only sign of it, or that is finished.
 
 use image::RgbImage;
 
@@ -7,7 +7,7 @@ use super::paint::{Paper, Shape};
 use crate::draw::glyphs;
 use crate::input::geometry::Perspective;
 use crate::puzzle::Cell;
-use crate::puzzle::report::Status;
+use crate::puzzle::report::{PuzzleReport, Status};
 
 /// In cell widths.
 const TEXT_HEIGHT: f32 = 0.25;
@@ -15,8 +15,10 @@ const PADDING: f32 = 0.1;
 const GAP: f32 = 0.08;
 
 /// Puts the label above or below the board, whichever is blanker, or else just inside it.
-pub(super) fn shapes(image: &RgbImage, status: Status, cells: &[(Cell, Perspective)]) -> Vec<Shape> {
-    let (text, ink) = match status {
+pub(super) fn shapes(image: &RgbImage, report: &PuzzleReport, cells: &[(Cell, Perspective)]) -> Vec<Shape> {
+    let (text, ink) = match report.status {
+        Status::Solved if report.finished => ("FINISHED: ALL RIGHT", Ink::Corrected),
+        Status::Doubtful if report.finished => ("ALL RIGHT, BUT CHECK THE READING", Ink::Doubted),
         Status::Solved | Status::Filled => return Vec::new(),
         Status::Transcribed => ("TRANSCRIBED", Ink::Trusted),
         Status::Doubtful => ("DOUBTFUL: CHECK THE READING", Ink::Doubted),

@@ -34,6 +34,9 @@ const DARK_UNDER_ANY_PRINT: f32 = 50.0;
 /// On paper below this grey level the ink darkens with it, as print does in a shadow, and so keeps its contrast.
 const WELL_LIT: f32 = 190.0;
 
+/// Over the cells that a hint rests on.
+const HINT_TINT: Colour = [255, 205, 0];
+
 /// What a mark on the overlay means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ink {
@@ -82,6 +85,9 @@ fn shapes(image: &RgbImage, report: &PuzzleReport, placement: &Placement) -> Vec
             let light = if is_on_dark { 1.0 } else { (paper.level / WELL_LIT).min(1.0) };
             ink.colour(is_on_dark).map(|channel| (f32::from(channel) * light) as u8)
         };
+        if report.hint.as_ref().is_some_and(|hint| hint.cells.contains(cell)) {
+            shapes.extend(Shape::new(place, glyphs::polygon(square(0.0)), HINT_TINT, 0.25));
+        }
         if let Some(ink) = highlight(report, *cell) {
             shapes.extend(Shape::new(place, frame(0.02, 0.075), colour(ink), 0.9));
             shapes.extend(Shape::new(place, frame(0.075, 0.16), colour(ink), 0.2));
@@ -91,7 +97,7 @@ fn shapes(image: &RgbImage, report: &PuzzleReport, placement: &Placement) -> Vec
         }
     }
     let places: Vec<_> = cells.iter().map(|&(cell, place, _)| (cell, place)).collect();
-    shapes.extend(banner::shapes(image, report.status, &places));
+    shapes.extend(banner::shapes(image, report, &places));
     shapes
 }
 
@@ -99,10 +105,14 @@ fn shapes(image: &RgbImage, report: &PuzzleReport, placement: &Placement) -> Vec
 fn highlight(report: &PuzzleReport, cell: Cell) -> Option<Ink> {
     if report.conflict.contains(&cell) || report.mistakes.contains(&cell) {
         Some(Ink::Wrong)
-    } else if report.doubts.iter().any(|doubt| doubt.cells.contains(&cell)) {
+    } else if report.doubts.iter().any(|doubt| doubt.cells.contains(&cell))
+        || report.questions.iter().any(|asked| asked.cell == cell)
+    {
         Some(Ink::Doubted)
     } else if report.corrections.iter().any(|correction| correction.cells.contains(&cell)) {
         Some(Ink::Corrected)
+    } else if report.hint.as_ref().is_some_and(|hint| hint.cell == cell) {
+        Some(Ink::Trusted)
     } else {
         report.differing.contains(&cell).then_some(Ink::Differing)
     }
@@ -121,13 +131,14 @@ fn writing(report: &PuzzleReport, cell: Cell, is_crowded: bool) -> Option<(Symbo
         let shows_reading = !matches!(report.status, Status::Solved | Status::Doubtful | Status::Filled);
         return highlight.or(shows_reading.then_some(Ink::Doubted)).map(|ink| (given, CORNER, ink));
     }
-    let answer = match &report.solution {
-        Some(solution) => solution.get(cell),
-        None => Symbol::from_char(report.hint.as_ref().filter(|hint| hint.cell == cell)?.digit)?,
-    };
-    if report.puzzle.entries.as_ref().is_some_and(|entries| entries.get(cell).is_filled()) {
-        return highlight.map(|ink| (answer, CORNER, ink));
+    let hinted = report.hint.as_ref().filter(|hint| hint.cell == cell).and_then(|hint| Symbol::from_char(hint.digit));
+    let answer = report.solution.as_ref().map(|solution| solution.get(cell)).or(hinted);
+    let asked = report.questions.iter().find(|asked| asked.cell == cell);
+    if asked.is_some() || report.puzzle.entries.as_ref().is_some_and(|entries| entries.get(cell).is_filled()) {
+        let read = asked.and_then(|asked| Symbol::from_char(asked.read?));
+        return Some((answer.or(read)?, CORNER, highlight?));
     }
+    let answer = answer?;
     let ink = if report.status.is_trusted() { Ink::Trusted } else { Ink::Doubted };
     Some((answer, if is_crowded { CROWDED } else { FULL }, ink))
 }
@@ -143,9 +154,12 @@ fn outline(puzzle: &Puzzle, symbol: Symbol, Spot(centre, height): Spot) -> Optio
     }
 }
 
+fn square(inset: f32) -> [[f32; 2]; 4] {
+    [[inset, inset], [1.0 - inset, inset], [1.0 - inset, 1.0 - inset], [inset, 1.0 - inset]]
+}
+
 /// The band between two distances from a cell's border. It leaves the middle, and so the print, as it is.
 fn frame(outer: f32, inner: f32) -> Option<Path> {
-    let square = |low: f32| [[low, low], [1.0 - low, low], [1.0 - low, 1.0 - low], [low, 1.0 - low]];
     let mut path = PathBuilder::new();
     path.push_path(&glyphs::polygon(square(outer))?);
     path.push_path(&glyphs::polygon(square(inner).into_iter().rev())?);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Look, Mark, Pair, Site, Spot, Suspect};
+use super::{Look, Mark, Pair, Play, Site, Spot, Suspect};
 use crate::puzzle::{Cell, Figure, Side, Sort};
 
 /// A runner-up that is less likely than the first reading by more than this is dropped.
@@ -55,10 +55,11 @@ pub(crate) struct Drawing {
     pub hidden: Vec<Spot>,
     /// Where there may be ink that no mark accounts for, or something that hides a mark.
     pub suspects: Vec<Suspect>,
-    /// The printed digits that are in colour while the others are not.
+    /// The printed digits that stand apart from the others, as those do that a player types into an app.
     pub second_ink: Vec<Spot>,
     /// The cells that may hold pencil marks, on a board that surely has some.
     pub pencilled: Vec<Spot>,
+    pub play: Play,
     /// The small sites that may well hold a mark, even if no one reading of it is likely, with the log odds of that.
     pub inked: BTreeMap<Site, f32>,
     pub markers: Vec<Marker>,
@@ -106,6 +107,7 @@ impl Drawing {
             suspects,
             second_ink,
             pencilled,
+            play,
             inked,
             markers: _,
             marks,
@@ -123,6 +125,7 @@ impl Drawing {
         both.suspects.extend(suspects.iter().map(|&suspect| Suspect { spot: shift(suspect.spot), ..suspect }));
         both.second_ink.extend(shifted(second_ink));
         both.pencilled.extend(shifted(pencilled));
+        both.play.add_moved(play, shift);
         both.inked.extend(inked.iter().map(|(site, &odds)| (site.moved(shift), odds)));
         both.marks.extend(marks.iter().map(|(site, mark)| (site.moved(shift), mark.clone())));
         both.rivals.extend(rivals.iter().map(|rival| Rival { site: rival.site.moved(shift), ..rival.clone() }));
@@ -168,19 +171,6 @@ impl Drawing {
         let sums: Vec<_> = self.marks.keys().filter(|site| matches!(site, Site::Sum(_))).collect();
         let is_sure = |site: &Site| !self.rivals.iter().any(|rival| rival.site == *site && rival.cost < CLOSE_RIVAL);
         (sums.len() >= self.rows).then(|| sums.iter().filter(|site| is_sure(site)).count() as f32 / sums.len() as f32)
-    }
-
-    /// The drawing with its digits in a second ink taken for a player's. `None` if there are none.
-    pub fn with_typed_entries(&self) -> Option<Self> {
-        let mut drawing = Some(self).filter(|drawing| !drawing.second_ink.is_empty())?.clone();
-        let is_typed = |site: &Site| matches!(site, Site::Digit(spot) if self.second_ink.contains(spot));
-        drawing.rivals.retain(|rival| !is_typed(&rival.site));
-        for (_, mark) in drawing.marks.iter_mut().filter(|(site, _)| is_typed(site)) {
-            if let Mark::Given(symbol) = *mark {
-                *mark = Mark::Entry(symbol);
-            }
-        }
-        Some(drawing)
     }
 
     /// Takes each word's readings with their probabilities.

@@ -111,7 +111,12 @@ impl Evidence {
         let shown = cells(&drawing.spots().collect::<Vec<_>>());
         hidden.extend(frame.puzzle.givens.cells().filter(|cell| !shown.contains(cell)));
         let doubts = frame.doubts.iter().cloned().chain([Doubt::new(DoubtCode::HiddenCells, COVERED).at(hidden)]);
-        doubts.filter(|doubt| !doubt.cells.is_empty()).collect()
+        let message = "these digits look like a player's, but the puzzle needs them, so they were taken for givens";
+        let typed = Doubt::new(DoubtCode::UnclearEntries, message).at(cells(&drawing.second_ink));
+        let message = "so many digits suggest a game under way, but none can be told from the givens";
+        let crowded = drawing.may_hide_entries().then(|| Doubt::new(DoubtCode::UnclearEntries, message));
+        let crowded = crowded.filter(|_| drawing.second_ink.is_empty());
+        doubts.chain([typed]).filter(|doubt| !doubt.cells.is_empty()).chain(crowded).collect()
     }
 }
 

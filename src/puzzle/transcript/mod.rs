@@ -13,6 +13,7 @@ mod looks;
 mod mark;
 mod overlap;
 mod paths;
+mod play;
 mod reading;
 mod regions;
 mod suspicion;
@@ -30,8 +31,9 @@ pub(crate) use self::frame::Frame;
 pub(crate) use self::looks::{Form, Look};
 pub(crate) use self::mark::{Mark, Pair, Site, Spot};
 pub(crate) use self::paths::ordered;
+pub(crate) use self::play::Play;
 pub(crate) use self::suspicion::{Cause, Suspect, Suspicion, pooled};
-use super::{Constraint, Digits, Doubt, Figure, Puzzle};
+use super::{Constraint, Digits, Doubt, DoubtCode, Figure, Puzzle};
 
 /// One board as it is printed. It holds no pixel, and no rule has been worked out for it.
 #[derive(Clone)]
@@ -74,7 +76,7 @@ pub(crate) enum Standing {
     Plain,
     /// It is another way to take the board, which counts only if it has exactly one solution.
     NeedsSolution,
-    /// It leaves some digits out of the givens, and counts only if it is solved with no repair and no doubt.
+    /// It leaves some digits or marks out, and counts only if it has exactly one solution with no repair.
     NeedsFlawlessSolution,
 }
 
@@ -106,15 +108,20 @@ impl Transcript {
         self.declared.explained.extend(first..self.printed.figures.len());
     }
 
-    /// The ways to take a drawing, likeliest first: with each frame that it may have, and with its digits in a second
-    /// ink as a player's or as givens.
+    /// The ways to take a drawing, likeliest first: with each frame that it may have, with its digits in a second
+    /// ink as a player's or as givens, and with the marks among many pencil marks as clues or as more of those.
     pub fn all(drawing: &Drawing, caption: &Caption) -> Vec<Self> {
         let typed = drawing.with_typed_entries();
+        let swept = typed.as_ref().unwrap_or(drawing).without_pencil_clutter();
         let in_frame = |frame: Frame| {
-            let typed = typed.iter().map(|typed| (typed, Standing::NeedsFlawlessSolution));
-            typed.chain([(drawing, Standing::Plain)]).map(move |(drawing, standing)| {
+            let way = |drawing: &Drawing, standing| {
                 Self::of(Evidence { drawing: drawing.clone(), frame: frame.clone() }, caption, standing)
-            })
+            };
+            let [typed, mut swept] =
+                [&typed, &swept].map(|own| own.as_ref().map(|own| way(own, Standing::NeedsFlawlessSolution)));
+            let message = "small marks among the pencil marks were taken for more of those, and may be clues";
+            swept.iter_mut().for_each(|swept| swept.doubts.push(Doubt::new(DoubtCode::MissedMark, message)));
+            [typed, Some(way(drawing, Standing::Plain)), swept].into_iter().flatten()
         };
         Frame::all(drawing).into_iter().flat_map(in_frame).collect()
     }

@@ -27,7 +27,7 @@ pub(super) fn decoration(sheet: &Puzzle) -> Option<Meaning> {
 }
 
 /// Meanings in which figures mean nothing: lines and shading that the text says so of, what a file keeps as a player's
-/// notes, and numbers near the board.
+/// notes, the names of the rows and columns, and numbers near the board.
 pub(super) fn irrelevant(sheet: &Puzzle, is_declared: impl Fn(usize) -> bool) -> Vec<Meaning> {
     let ignoring = |cost: f32, test: &dyn Fn(usize, &Figure) -> bool| {
         let claims: Vec<_> = (0..sheet.figures.len()).filter(|&place| test(place, &sheet.figures[place])).collect();
@@ -42,11 +42,32 @@ pub(super) fn irrelevant(sheet: &Puzzle, is_declared: impl Fn(usize) -> bool) ->
     let open = sheet.givens.cells().filter(|&cell| sheet.givens.get(cell) == Symbol::Empty).count();
     let is_worked = sheet.figures.iter().filter(|figure| is_listed(figure)).count() == open;
     let working = ignoring(-1.0, &|_, figure| is_worked && is_listed(figure));
-    [declared, working, ignoring(1.0, &|_, figure| figure.sort == Sort::Words)]
+    let has_axes = has_coordinates(sheet);
+    let axes = ignoring(-1.0, &|_, figure| has_axes && figure.sort == Sort::Margin);
+    [declared, working, axes, ignoring(1.0, &|_, figure| figure.sort == Sort::Words)]
         .into_iter()
         .chain(notes)
         .flatten()
         .collect()
+}
+
+/// Whether the margin only names the rows and the columns, by numbers or letters in order, as programs do.
+fn has_coordinates(sheet: &Puzzle) -> bool {
+    let clues = sheet.figures.iter().filter(|figure| figure.sort == Sort::Margin);
+    let (of_rows, of_columns): (Vec<_>, Vec<_>) =
+        clues.partition(|clue| clue.cells.iter().all(|cell| cell.row == clue.cells[0].row));
+    let are_names = |clues: &[&Figure], index: fn(Cell) -> usize| {
+        let is_name = |clue: &&&Figure| {
+            let index = clue.cells.first().map_or(0, |&cell| index(cell));
+            clue.label == (index + 1).to_string() || clue.label.bytes().eq([b'A' + index as u8])
+        };
+        // An I passes for a 1, and a name may be missed.
+        let named = clues.iter().filter(is_name).count();
+        4 * named >= 3 * sheet.grid().size().max(clues.len())
+    };
+    // Numbers in order on both sides are a setter's flourish as often as not.
+    let has_letters = of_rows.iter().chain(&of_columns).any(|clue| clue.label == "A" || clue.label == "B");
+    has_letters && are_names(&of_rows, |cell| cell.row) && are_names(&of_columns, |cell| cell.col)
 }
 
 fn unexplained(_: &[Constraint], _: &Digits) -> Option<Doubt> {

@@ -24,7 +24,7 @@ mod weigher;
 use self::guide::Guide;
 use self::suspicions::Suspected;
 use self::tester::Tester;
-use super::{Settings, confidence, kinds, verdict};
+use super::{Settings, confidence, entries, kinds, verdict};
 use crate::Error;
 use crate::puzzle::report::{PuzzleReport, RulesFrom, Status};
 use crate::puzzle::transcript::{Evidence, Standing, Transcript};
@@ -46,9 +46,7 @@ pub(crate) fn interpret<'a>(
             return Ok(Some((place, from_file::report(transcript, settings)?)));
         };
         let Some(report) = decide(transcript, evidence, settings)? else { continue };
-        let is_flawless = matches!(report.status, Status::Solved | Status::Doubtful)
-            && report.corrections.is_empty()
-            && report.doubts.iter().all(|doubt| doubt.code == DoubtCode::UnclearAnswerLine);
+        let is_flawless = report.solution.is_some() && report.corrections.is_empty();
         match (transcript.standing, &report.solution) {
             (Standing::NeedsFlawlessSolution, _) if !is_flawless => {}
             // Boxes that do not show make a table of the grid, unless it solves as a sudoku much as it was read.
@@ -110,6 +108,7 @@ fn decide(transcript: &Transcript, evidence: &Evidence, settings: Settings<'_>) 
     (report.rules_from, report.rules_reason) = (RulesFrom::Solver, solvers_reason(&report, transcript).into());
     review::credit(&mut report, &candidate, &guide);
     confidence::weigh(&mut report, evidence, suspicions);
+    entries::add_play(&mut report, evidence);
     Ok(Some(report))
 }
 

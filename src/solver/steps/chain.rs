@@ -28,7 +28,8 @@ pub(super) fn short(setting: &Setting, position: &Position) -> Vec<Move> {
 
 /// A longer chain in a cell of two candidates, or else what the search found for the cell with the fewest.
 pub(super) fn trial(setting: &Setting, position: &Position, solution: &Digits) -> Option<Move> {
-    let is_decisive = |chain: &Move| matches!(chain, Move::Chain { cell, .. } if position.masks[*cell].count_ones() == 2);
+    let is_decisive =
+        |chain: &Move| matches!(chain, Move::Chain { cell, .. } if position.masks[*cell].count_ones() == 2);
     all(setting, position, TRIAL_DEPTH).filter(is_decisive).min_by_key(length).or_else(|| {
         let open = (0..position.masks.len()).filter(|&cell| !position.placed[cell]);
         let cell = open.min_by_key(|&cell| position.masks[cell].count_ones())?;
@@ -42,7 +43,10 @@ fn length(chain: &Move) -> usize {
 
 /// The open cells whose candidates a chain rests on.
 pub(super) fn cells(setting: &Setting, position: &Position, chain: &Move) -> Vec<usize> {
-    let read = chain.reads(setting).into_iter().filter(|&(cell, mask)| position.masks[cell] & mask != 0 && !position.placed[cell]);
+    let read = chain
+        .reads(setting)
+        .into_iter()
+        .filter(|&(cell, mask)| position.masks[cell] & mask != 0 && !position.placed[cell]);
     let assumed = if let Move::Chain { cell, .. } = chain { Some(*cell) } else { None };
     read.map(|(cell, _)| cell).chain(assumed).sorted().dedup().collect()
 }
@@ -55,7 +59,13 @@ fn all<'a>(setting: &'a Setting, position: &'a Position, depth: usize) -> impl I
 }
 
 /// A chain from a candidate, in so many rounds, of links that `admits`.
-pub(super) fn refute(setting: &Setting, before: &Position, (cell, value): (usize, u32), depth: usize, admits: impl Fn(&Move) -> bool) -> Option<Move> {
+pub(super) fn refute(
+    setting: &Setting,
+    before: &Position,
+    (cell, value): (usize, u32),
+    depth: usize,
+    admits: impl Fn(&Move) -> bool,
+) -> Option<Move> {
     let start = before.assuming(setting, cell, value);
     let (mut position, mut earlier, mut trace) = (start.clone(), before.masks.clone(), Trace::new());
     for _ in 0..depth {

@@ -11,7 +11,12 @@ use crate::puzzle::{Cell, Digits, Puzzle};
 
 /// `written` has the givens, and the entries that can be relied on, among them the `mistakes`. The solution is not
 /// looked at, so nothing is given away.
-pub(crate) fn broken_rules(puzzle: &Puzzle, written: &Digits, mistakes: &[Cell], deadline: Option<Instant>) -> Vec<BrokenRule> {
+pub(crate) fn broken_rules(
+    puzzle: &Puzzle,
+    written: &Digits,
+    mistakes: &[Cell],
+    deadline: Option<Instant>,
+) -> Vec<BrokenRule> {
     Setting::of(puzzle, deadline, |setting| {
         let mut masks = setting.blank.clone();
         let mut filled = vec![false; masks.len()];
@@ -21,7 +26,8 @@ pub(crate) fn broken_rules(puzzle: &Puzzle, written: &Digits, mistakes: &[Cell],
         let is_mistake = |cell: usize| mistakes.contains(&setting.cell(cell));
         let broken = |&mistake: &Cell| {
             let (cell, voice) = (setting.number(mistake), Voice(setting));
-            let twins = setting.peers_of[cell].iter().copied().filter(|&peer| filled[peer] && masks[peer] == masks[cell]);
+            let twins =
+                setting.peers_of[cell].iter().copied().filter(|&peer| filled[peer] && masks[peer] == masks[cell]);
             let twin = twins.filter(|_| masks[cell] & setting.unique != 0).min_by_key(|&twin| is_mistake(twin));
             let (cells, message) = match twin {
                 Some(twin) => (vec![twin], voice.repeat(cell, twin, masks[cell].trailing_zeros())),

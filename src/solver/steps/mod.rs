@@ -36,7 +36,12 @@ pub(crate) struct Explanation {
 ///
 /// The only solution, if there is one, tells which those are and settles a trial. Without it the steps end where a
 /// trial would be needed. Past the deadline only easy steps and trials are made.
-pub(crate) fn explain(puzzle: &Puzzle, solution: Option<&Digits>, digits: usize, deadline: Option<Instant>) -> Explanation {
+pub(crate) fn explain(
+    puzzle: &Puzzle,
+    solution: Option<&Digits>,
+    digits: usize,
+    deadline: Option<Instant>,
+) -> Explanation {
     Setting::of(puzzle, deadline, |setting| {
         let entries = puzzle.entries.iter().flat_map(Digits::iter);
         let (right, wrong): (Vec<_>, Vec<_>) = entries
@@ -47,7 +52,7 @@ pub(crate) fn explain(puzzle: &Puzzle, solution: Option<&Digits>, digits: usize,
         let mut narrator = Narrator::new(setting);
         for _ in 0..digits {
             let Some(way) = way::to_next_digit(setting, &position, solution, &spoilt) else { break };
-            narrator.tell(&way, &mut position);
+            narrator.tell(&way, &mut position, digits > 1);
         }
         narrator.finish()
     })

@@ -8,26 +8,57 @@ use crate::solver::mask::{Mask, is_fixed, values};
 
 #[derive(Clone)]
 pub(super) enum Move {
-    OnlyPlace { house: usize, value: u32 },
-    OnlyDigit { cell: usize },
+    OnlyPlace {
+        house: usize,
+        value: u32,
+    },
+    OnlyDigit {
+        cell: usize,
+    },
     /// A cell sees all the places that a house has for a value.
-    Pointing { house: usize, value: u32 },
+    Pointing {
+        house: usize,
+        value: u32,
+    },
     /// Peers that have as many candidates among them as they are cells.
-    Naked { cells: Vec<usize> },
+    Naked {
+        cells: Vec<usize>,
+    },
     /// Values that have as many places in a house as they are values.
-    Hidden { house: usize, digits: Mask },
+    Hidden {
+        house: usize,
+        digits: Mask,
+    },
     /// Rows whose places for a value lie in as many columns, or the other way round.
-    Fish { value: u32, bases: Vec<usize>, covers: Vec<usize> },
+    Fish {
+        value: u32,
+        bases: Vec<usize>,
+        covers: Vec<usize>,
+    },
     /// A pivot and two cells that it sees, one of which three holds the value.
-    Wing { cells: [usize; 3], value: u32 },
+    Wing {
+        cells: [usize; 3],
+        value: u32,
+    },
     /// What a figure rules out in its own cells, or two together.
     Figures(Figures),
     /// A figure must have a value in one of these cells.
-    Holds { figure: usize, value: u32, cells: Vec<usize> },
+    Holds {
+        figure: usize,
+        value: u32,
+        cells: Vec<usize>,
+    },
     /// Placing the value leads, link by link, to a dead end.
-    Chain { cell: usize, value: u32, links: Vec<Move> },
+    Chain {
+        cell: usize,
+        value: u32,
+        links: Vec<Move>,
+    },
     /// The search has ruled out every other candidate.
-    Trial { cell: usize, value: u32 },
+    Trial {
+        cell: usize,
+        value: u32,
+    },
 }
 
 impl Move {
@@ -45,9 +76,12 @@ impl Move {
             &Self::OnlyDigit { cell } if masks[cell] == 0 => Some(Effect::dead_end()),
             &Self::OnlyDigit { cell } => is_fixed(masks[cell]).then(|| placing(cell, masks[cell].trailing_zeros()))?,
             &Self::Trial { cell, value } => placing(cell, value),
-            Self::Pointing { house: index, value } => position.removing(position.seeing_all(setting, house(index), *value)),
+            Self::Pointing { house: index, value } => {
+                position.removing(position.seeing_all(setting, house(index), *value))
+            }
             Self::Naked { cells } => {
-                let digits = Some(position.union(cells)).filter(|digits| digits.count_ones() as usize == cells.len())?;
+                let digits =
+                    Some(position.union(cells)).filter(|digits| digits.count_ones() as usize == cells.len())?;
                 let seeing = |value| position.seeing_all(setting, cells, value);
                 (digits & !setting.unique == 0).then(|| position.removing(values(digits).flat_map(seeing)))?
             }
@@ -57,7 +91,8 @@ impl Move {
                 is_tight.then(|| position.removing(cells.map(|&cell| (cell, !digits))))?
             }
             Self::Fish { value, bases, covers } => {
-                let places = |houses: &[usize]| houses.iter().flat_map(|index| position.places(house(index), *value)).collect();
+                let places =
+                    |houses: &[usize]| houses.iter().flat_map(|index| position.places(house(index), *value)).collect();
                 let [inside, covered]: [Vec<usize>; 2] = [places(bases), places(covers)];
                 let outside = covered.iter().filter(|cell| !inside.contains(cell)).map(|&cell| (cell, 1 << value));
                 inside.iter().all(|cell| covered.contains(cell)).then(|| position.removing(outside))?
@@ -90,7 +125,9 @@ impl Move {
         let each = |cells: &[usize], mask: Mask| cells.iter().map(|&cell| (cell, mask)).collect::<Vec<_>>();
         let house = |house: usize, mask| each(&setting.houses[house].cells, mask);
         match self {
-            Self::OnlyPlace { house: index, value } | Self::Pointing { house: index, value } => house(*index, 1 << value),
+            Self::OnlyPlace { house: index, value } | Self::Pointing { house: index, value } => {
+                house(*index, 1 << value)
+            }
             Self::OnlyDigit { cell } => each(&[*cell], !0),
             Self::Trial { .. } => Vec::new(),
             Self::Naked { cells } => each(cells, !0),

@@ -2,7 +2,7 @@
 
 use super::setting::Setting;
 use crate::puzzle::{Cell, Symbol};
-use crate::solver::mask::{Mask, is_fixed};
+use crate::solver::mask::{Mask, is_fixed, values};
 
 #[derive(Clone)]
 pub(super) struct Position {
@@ -25,6 +25,11 @@ impl Effect {
         Self { is_dead_end: true, ..Self::default() }
     }
 
+    /// Each cell and value that it removes.
+    pub fn candidates(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.removes.iter().flat_map(|&(cell, gone)| values(gone).map(move |value| (cell, value)))
+    }
+
     pub fn ends_the_way(&self) -> bool {
         self.places.is_some() || self.is_dead_end
     }
@@ -33,7 +38,8 @@ impl Effect {
 impl Position {
     /// With those of the symbols in place that are digits of the puzzle.
     pub fn start(setting: &Setting, written: impl IntoIterator<Item = (Cell, Symbol)>) -> Self {
-        let mut position = Self { masks: setting.blank.clone(), placed: setting.blank.iter().map(|&mask| mask == 0).collect() };
+        let mut position =
+            Self { masks: setting.blank.clone(), placed: setting.blank.iter().map(|&mask| mask == 0).collect() };
         for (cell, symbol) in written.into_iter().filter(|(_, symbol)| symbol.is_filled()) {
             position.apply(&position.placing(setting, setting.number(cell), setting.puzzle.value_of(symbol).into()));
         }
@@ -74,7 +80,11 @@ impl Position {
         let places = self.places(cells, value);
         let Some(&first) = places.first().filter(|_| setting.unique >> value & 1 == 1) else { return Vec::new() };
         let sees_all = |&other: &usize| places.iter().all(|&place| setting.peers.must_differ(place, other));
-        self.places(&setting.peers_of[first], value).into_iter().filter(sees_all).map(|cell| (cell, 1 << value)).collect()
+        self.places(&setting.peers_of[first], value)
+            .into_iter()
+            .filter(sees_all)
+            .map(|cell| (cell, 1 << value))
+            .collect()
     }
 
     pub fn union(&self, cells: &[usize]) -> Mask {

@@ -55,9 +55,8 @@ impl Setting<'_> {
             found.push(shown.iter().map(|&cell| masks[cell].trailing_zeros()).collect());
             ControlFlow::Continue(())
         };
-        let is_cut_short = self.with_probe(figures, |probe| {
-            probe.load(masks) && probe.search(&mut { MOST_TRIED }, &mut note).is_break()
-        });
+        let is_cut_short = self
+            .with_probe(figures, |probe| probe.load(masks) && probe.search(&mut { MOST_TRIED }, &mut note).is_break());
         (!is_cut_short).then(|| found.into_iter().sorted().dedup().collect())
     }
 
@@ -69,7 +68,11 @@ impl Setting<'_> {
     }
 }
 
-fn remembered<K: std::hash::Hash + Eq, T: Clone>(memory: &RefCell<HashMap<K, T>>, key: K, work: impl FnOnce() -> T) -> T {
+fn remembered<K: std::hash::Hash + Eq, T: Clone>(
+    memory: &RefCell<HashMap<K, T>>,
+    key: K,
+    work: impl FnOnce() -> T,
+) -> T {
     let mut memory = memory.borrow_mut();
     if memory.len() >= MOST_REMEMBERED {
         memory.clear();
@@ -128,7 +131,11 @@ impl Probe {
         self.search(&mut (MOST_CASES + cells.len()), &mut take)
     }
 
-    fn search(&mut self, cases: &mut usize, visit: &mut dyn FnMut(&[Mask]) -> ControlFlow<Vec<Mask>>) -> ControlFlow<Vec<Mask>> {
+    fn search(
+        &mut self,
+        cases: &mut usize,
+        visit: &mut dyn FnMut(&[Mask]) -> ControlFlow<Vec<Mask>>,
+    ) -> ControlFlow<Vec<Mask>> {
         let store = &self.engine.store;
         let open = self.cells.iter().copied().filter(|&cell| !is_fixed(store[cell]));
         let Some(cell) = open.min_by_key(|&cell| store[cell].count_ones()) else { return visit(store.masks()) };
@@ -138,7 +145,12 @@ impl Probe {
         })
     }
 
-    fn assuming<T>(&mut self, cell: usize, value: u32, work: impl FnOnce(&mut Self) -> ControlFlow<T>) -> ControlFlow<T> {
+    fn assuming<T>(
+        &mut self,
+        cell: usize,
+        value: u32,
+        work: impl FnOnce(&mut Self) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
         let mut before = Snapshots::default();
         self.engine.store.save(&mut before);
         self.engine.store.keep(cell, 1 << value);

@@ -23,6 +23,7 @@ pub(super) enum Level {
     Triples,
     Fish,
     Wings,
+    LargePatterns,
     SmallOverlaps,
     Overlaps,
     Chains,
@@ -30,7 +31,7 @@ pub(super) enum Level {
 }
 
 impl Level {
-    pub const BEYOND_SINGLES: [Self; 10] = [
+    pub const BEYOND_SINGLES: [Self; 11] = [
         Self::SmallFigures,
         Self::Pointing,
         Self::Pairs,
@@ -38,6 +39,7 @@ impl Level {
         Self::Triples,
         Self::Fish,
         Self::Wings,
+        Self::LargePatterns,
         Self::SmallOverlaps,
         Self::Overlaps,
         Self::Chains,
@@ -47,7 +49,9 @@ impl Level {
         match self {
             Self::Singles | Self::SmallFigures => Difficulty::Easy,
             Self::Pointing | Self::Pairs | Self::Figures => Difficulty::Medium,
-            Self::Triples | Self::Fish | Self::Wings | Self::SmallOverlaps | Self::Overlaps => Difficulty::Hard,
+            Self::Triples | Self::Fish | Self::Wings | Self::LargePatterns | Self::SmallOverlaps | Self::Overlaps => {
+                Difficulty::Hard
+            }
             Self::Chains => Difficulty::Expert,
             Self::Trials => Difficulty::Extreme,
         }
@@ -67,9 +71,10 @@ impl Scan<'_> {
             Level::Pointing => self.missing().map(|(house, value)| Move::Pointing { house, value }).collect(),
             Level::Pairs => self.subsets(2),
             Level::Figures => self.held_digits(),
-            Level::Triples => [self.subsets(3), self.subsets(4)].concat(),
-            Level::Fish => (2..=4).flat_map(|size| self.fish(size)).collect(),
+            Level::Triples => self.subsets(3),
+            Level::Fish => self.fish(2),
             Level::Wings => self.wings(),
+            Level::LargePatterns => [self.subsets(4), self.fish(3), self.fish(4)].concat(),
             Level::SmallOverlaps | Level::Overlaps => self.overlaps(level),
             Level::Chains => return chain::short(self.setting, self.position),
             Level::SmallFigures | Level::Trials => Vec::new(),
@@ -87,8 +92,8 @@ impl Scan<'_> {
         let own = &self.setting.figures[figure];
         match (&own.source, open) {
             (&Source::House(house), _) => (!self.setting.houses[house].is_plain).then_some(Level::Pairs),
-            (Source::Leftover { .. }, 0..=2) => Some(Level::Pairs),
-            (Source::Leftover { .. }, 3..=4) => Some(Level::Triples),
+            (Source::Leftover { houses: (houses, _), .. }, 0..=2) if houses.len() <= 3 => Some(Level::Pairs),
+            (Source::Leftover { .. }, 0..=4) => Some(Level::Triples),
             (Source::Leftover { .. }, 5..=6) => Some(Level::Overlaps),
             (Source::Leftover { .. }, _) => None,
             (Source::Part(..), _) if own.is_thermometer() => None,
@@ -111,8 +116,10 @@ impl Scan<'_> {
 
     fn singles(&self) -> Vec<Move> {
         let Position { masks, placed } = self.position;
-        let mut singles: Vec<Move> =
-            (0..masks.len()).filter(|&cell| !placed[cell] && is_fixed(masks[cell])).map(|cell| Move::OnlyDigit { cell }).collect();
+        let mut singles: Vec<Move> = (0..masks.len())
+            .filter(|&cell| !placed[cell] && is_fixed(masks[cell]))
+            .map(|cell| Move::OnlyDigit { cell })
+            .collect();
         for (house, own) in self.setting.houses.iter().enumerate() {
             let count = |(once, twice): (Mask, Mask), &cell: &usize| (once | masks[cell], twice | once & masks[cell]);
             let (_, twice) = own.cells.iter().fold((0, 0), count);
@@ -124,8 +131,13 @@ impl Scan<'_> {
     fn subsets(&self, size: usize) -> Vec<Move> {
         let (setting, position) = (self.setting, self.position);
         let mut moves = Vec::new();
-        for figure in setting.figures.iter().filter(|figure| figure.cells.len() >= size && setting.are_all_peers(&figure.cells)) {
-            let few = position.open(&figure.cells).into_iter().filter(|&cell| position.masks[cell].count_ones() as usize <= size);
+        for figure in
+            setting.figures.iter().filter(|figure| figure.cells.len() >= size && setting.are_all_peers(&figure.cells))
+        {
+            let few = position
+                .open(&figure.cells)
+                .into_iter()
+                .filter(|&cell| position.masks[cell].count_ones() as usize <= size);
             let tight = few.combinations(size).filter(|cells| position.union(cells).count_ones() as usize == size);
             moves.extend(tight.map(|cells| Move::Naked { cells }));
         }
@@ -141,8 +153,11 @@ impl Scan<'_> {
         let (houses, mut moves) = (&self.setting.houses, Vec::new());
         for (grid, by_rows) in self.setting.puzzle.grids.iter().cartesian_product([true, false]) {
             let lines = |is_row: bool| {
-                let is_line = move |kind| if is_row { matches!(kind, HouseKind::Row) } else { matches!(kind, HouseKind::Column) };
-                (0..houses.len()).filter(move |&at| houses[at].is_plain && std::ptr::eq(houses[at].grid, grid) && is_line(houses[at].kind))
+                let is_line =
+                    move |kind| if is_row { matches!(kind, HouseKind::Row) } else { matches!(kind, HouseKind::Column) };
+                (0..houses.len()).filter(move |&at| {
+                    houses[at].is_plain && std::ptr::eq(houses[at].grid, grid) && is_line(houses[at].kind)
+                })
             };
             let crossing: Vec<usize> = lines(!by_rows).collect();
             for value in values(self.setting.unique) {
@@ -151,12 +166,17 @@ impl Scan<'_> {
                     let has_place = |&at: &usize| places.iter().any(|cell| houses[crossing[at]].cells.contains(cell));
                     (base, (0..crossing.len()).filter(has_place).fold(0 as Mask, |set, at| set | 1 << at))
                 };
-                let few = lines(by_rows).map(crossed).filter(|(_, set)| (2..=size).contains(&(set.count_ones() as usize)));
+                let few =
+                    lines(by_rows).map(crossed).filter(|(_, set)| (2..=size).contains(&(set.count_ones() as usize)));
                 for bases in few.combinations(size) {
                     let covers = bases.iter().fold(0, |all, (_, set)| all | set);
                     if covers.count_ones() as usize == size {
                         let covers = values(covers).map(|at| crossing[at as usize]).collect();
-                        moves.push(Move::Fish { value, bases: bases.into_iter().map(|(base, _)| base).collect(), covers });
+                        moves.push(Move::Fish {
+                            value,
+                            bases: bases.into_iter().map(|(base, _)| base).collect(),
+                            covers,
+                        });
                     }
                 }
             }
@@ -180,14 +200,18 @@ impl Scan<'_> {
     fn held_digits(&self) -> Vec<Move> {
         let (setting, position) = (self.setting, self.position);
         let mut moves = Vec::new();
-        for figure in self.marks().filter(|&figure| self.level_of(figure).is_some_and(|level| level <= Level::Triples)) {
+        for figure in self.marks().filter(|&figure| self.level_of(figure).is_some_and(|level| level <= Level::Triples))
+        {
             let own = &setting.figures[figure].cells;
             let open = position.open(own);
             for value in values(position.union(&open) & setting.unique).take_while(|_| !setting.is_late()) {
                 let places = position.places(&open, value);
                 let others = places.iter().flat_map(|&place| position.places(&setting.peers_of[place], value));
-                let seen = |other| places.iter().copied().filter(|&place| setting.peers.must_differ(place, other)).collect_vec();
-                let sets = others.filter(|other| !own.contains(other)).unique().map(seen).filter(|cells| cells.len() > 1);
+                let seen = |other| {
+                    places.iter().copied().filter(|&place| setting.peers.must_differ(place, other)).collect_vec()
+                };
+                let sets =
+                    others.filter(|other| !own.contains(other)).unique().map(seen).filter(|cells| cells.len() > 1);
                 moves.extend(sets.unique().map(|cells| Move::Holds { figure, value, cells }));
             }
         }
@@ -197,7 +221,9 @@ impl Scan<'_> {
     /// The figures that are no houses, and still have a choice to make.
     fn marks(&self) -> impl Iterator<Item = usize> {
         let figures = self.setting.houses.len()..self.setting.figures.len();
-        figures.filter(|&figure| self.level_of(figure).is_some() && self.setting.open_count(figure, &self.position.masks) > 1)
+        figures.filter(|&figure| {
+            self.level_of(figure).is_some() && self.setting.open_count(figure, &self.position.masks) > 1
+        })
     }
 
     /// Figures that share an open cell, or that each have two in one house.
@@ -211,7 +237,9 @@ impl Scan<'_> {
             pairs.extend(here.tuple_combinations().map(|(&a, &b)| [a, b]).take_while(|_| !setting.is_late()));
         }
         for (index, house) in setting.houses.iter().enumerate() {
-            let shared = |&figure: &usize| position.open(&setting.figures[figure].cells).iter().filter(|cell| house.cells.contains(cell)).count();
+            let shared = |&figure: &usize| {
+                position.open(&setting.figures[figure].cells).iter().filter(|cell| house.cells.contains(cell)).count()
+            };
             let inside: Vec<usize> = marks.iter().copied().filter(|figure| shared(figure) > 1).collect();
             pairs.extend(inside.iter().map(|&figure| [figure, index]));
             pairs.extend(inside.iter().tuple_combinations().map(|(&a, &b)| [a, b]).take_while(|_| !setting.is_late()));

@@ -17,6 +17,8 @@ use crate::solver::{implied, is_past, peers::Peers, translate};
 
 /// A clue with more cells than this is only looked at part by part.
 const MOST_CELLS: usize = 27;
+/// Nobody adds up the cages of a larger area.
+const MOST_HOUSES: usize = 5;
 
 pub(super) struct Setting<'a> {
     pub puzzle: &'a Puzzle,
@@ -71,8 +73,11 @@ pub(super) enum Source<'a> {
     Clue(&'a Clue<'a>),
     /// One of a clue's conditions, such as that on two neighbours along a line.
     Part(&'a Clue<'a>, Part),
-    /// The 45 rule: these houses and their total, less so many cages with such a sum.
-    Leftover { houses: (Vec<usize>, i64), cages: (usize, i64) },
+    /// The 45 rule: these houses and their total, less cages with these sums.
+    Leftover {
+        houses: (Vec<usize>, i64),
+        cages: Vec<i64>,
+    },
 }
 
 impl<'a> Figure<'a> {
@@ -123,12 +128,17 @@ impl<'a> Setting<'a> {
             setting.add_clue(clue);
         }
         setting.add_leftovers(&mut whole);
-        let house = |(index, house): (usize, &House)| Figure { source: Source::House(index), cells: house.cells.clone(), sum: None };
+        let house = |(index, house): (usize, &House)| Figure {
+            source: Source::House(index),
+            cells: house.cells.clone(),
+            sum: None,
+        };
         setting.figures.splice(0..0, setting.houses.iter().enumerate().map(house));
         for (index, figure) in setting.figures.iter().enumerate() {
             figure.cells.iter().for_each(|&cell| setting.figures_at[cell].push(index));
         }
-        setting.peers_of = (0..count).map(|a| (0..count).filter(|&b| whole.peers.must_differ(a, b)).collect()).collect();
+        setting.peers_of =
+            (0..count).map(|a| (0..count).filter(|&b| whole.peers.must_differ(a, b)).collect()).collect();
         Self { peers: whole.peers, ..setting }
     }
 
@@ -136,7 +146,9 @@ impl<'a> Setting<'a> {
         for (index, grid) in self.puzzle.grids.iter().enumerate() {
             let has_halves = index == 0 && self.puzzle.constraints.contains(&Constraint::PairedRegions);
             let regions = if has_halves || grid.has_rows_for_regions() { Vec::new() } else { grid.regions() };
-            for (kind, houses) in [(HouseKind::Region, regions), (HouseKind::Row, grid.rows()), (HouseKind::Column, grid.columns())] {
+            for (kind, houses) in
+                [(HouseKind::Region, regions), (HouseKind::Row, grid.rows()), (HouseKind::Column, grid.columns())]
+            {
                 for house in houses {
                     self.add_house(kind, grid, house.into_iter().map(|cell| self.number(cell)).collect());
                 }
@@ -147,7 +159,8 @@ impl<'a> Setting<'a> {
     fn add_house(&mut self, kind: HouseKind<'a>, grid: &'a Grid, cells: Vec<usize>) {
         let symbols = self.puzzle.symbols_of(grid);
         let needed = if cells.len() >= symbols.total() { domain_of(&symbols) } else { 0 };
-        let is_plain = needed.count_ones() as usize == cells.len() && cells.len() == grid.size() && needed & !self.unique == 0;
+        let is_plain =
+            needed.count_ones() as usize == cells.len() && cells.len() == grid.size() && needed & !self.unique == 0;
         self.houses.push(House { kind, grid, cells, needed, is_plain });
     }
 
@@ -166,7 +179,8 @@ impl<'a> Setting<'a> {
             _ => alone.links().map(|(cells, relations)| Part::Pair(cells, relations)).collect(),
         };
         let whole = self.figure(Source::Clue(clue), alone);
-        let is_divided = parts.len() > 1 && !matches!(parts[..], [Part::Distinct(_), Part::Cage(..)] | [Part::Cage(..), Part::Distinct(_)]);
+        let is_divided = parts.len() > 1
+            && !matches!(parts[..], [Part::Distinct(_), Part::Cage(..)] | [Part::Cage(..), Part::Distinct(_)]);
         self.figures.extend(whole.filter(|whole| !is_divided || whole.cells.len() <= MOST_CELLS));
         for part in parts.into_iter().filter(|_| is_divided) {
             let mut alone = Model::new(self.puzzle);
@@ -185,7 +199,9 @@ impl<'a> Setting<'a> {
         let only_differs = match &source {
             Source::Part(_, part) => matches!(part, Part::Distinct(_)),
             Source::Clue(Clue::Formula(demand)) => demand.parts.iter().all(|part| matches!(part, Part::Distinct(_))),
-            Source::Clue(Clue::Rule(rule)) => matches!(rule, Constraint::Diagonal { .. } | Constraint::ExtraRegion { .. } | Constraint::Slants),
+            Source::Clue(Clue::Rule(rule)) => {
+                matches!(rule, Constraint::Diagonal { .. } | Constraint::ExtraRegion { .. } | Constraint::Slants)
+            }
             _ => false,
         };
         let is_house = only_differs && cells.len() >= self.puzzle.grid().size();
@@ -202,17 +218,27 @@ impl<'a> Setting<'a> {
         let stacked = stacked.sorted_by_key(|total| (self.cell(total.cells[0]).col, total.cells[0])).collect();
         whole.partitions.push(stacked);
         let mut found = BTreeMap::new();
-        for mut sum in implied::sums(whole).into_iter().sorted_by_key(|sum| sum.houses.len()) {
+        for mut sum in implied::sums(whole)
+            .into_iter()
+            .filter(|sum| sum.houses.len() <= MOST_HOUSES)
+            .sorted_by_key(|sum| sum.houses.len())
+        {
             sum.terms.sort_unstable();
             let house = |total: &Total| self.houses.iter().position(|house| house.cells == total.cells);
-            if let Some(houses) = sum.houses.iter().map(house).collect::<Option<Vec<_>>>().filter(|_| !sum.terms.is_empty()) {
+            if let Some(houses) =
+                sum.houses.iter().map(house).collect::<Option<Vec<_>>>().filter(|_| !sum.terms.is_empty())
+            {
                 let houses = (houses, sum.houses.iter().map(|house| house.sum).sum());
-                found.entry((sum.terms, sum.total)).or_insert(Source::Leftover { houses, cages: sum.cages });
+                found.entry((sum.terms, sum.total)).or_insert(Source::Leftover { houses, cages: sum.cages.into_vec() });
             }
         }
         for (sum, source) in found {
             if self.figures.iter().all(|figure| figure.sum.as_ref() != Some(&sum)) {
-                self.figures.push(Figure { source, cells: sum.0.iter().map(|&(cell, _)| cell).collect(), sum: Some(sum) });
+                self.figures.push(Figure {
+                    source,
+                    cells: sum.0.iter().map(|&(cell, _)| cell).collect(),
+                    sum: Some(sum),
+                });
             }
         }
     }
@@ -222,7 +248,12 @@ impl<'a> Setting<'a> {
             &Source::House(house) => match &self.houses[house] {
                 House { kind: HouseKind::Of(_), cells, .. } => model.distinct(cells.clone()),
                 House { grid, cells, .. } => {
-                    translate::add_house(model, self.puzzle, grid, &cells.iter().map(|&cell| self.cell(cell)).collect_vec());
+                    translate::add_house(
+                        model,
+                        self.puzzle,
+                        grid,
+                        &cells.iter().map(|&cell| self.cell(cell)).collect_vec(),
+                    );
                 }
             },
             Source::Clue(clue) => clue.add_to(model, self.puzzle),

@@ -20,7 +20,12 @@ pub(super) type Way = Vec<(Move, Level)>;
 pub(super) type Trace = Vec<(Move, Effect, Level)>;
 
 /// Nothing if the board is full, or no move is left. `spoilt` cells hold a wrong entry, and come last.
-pub(super) fn to_next_digit(setting: &Setting, start: &Position, solution: Option<&Digits>, spoilt: &[usize]) -> Option<Way> {
+pub(super) fn to_next_digit(
+    setting: &Setting,
+    start: &Position,
+    solution: Option<&Digits>,
+    spoilt: &[usize],
+) -> Option<Way> {
     let (mut position, mut trace) = (start.clone(), Trace::new());
     position.placed.contains(&false).then_some(())?;
     loop {
@@ -49,7 +54,14 @@ pub(super) fn to_next_digit(setting: &Setting, start: &Position, solution: Optio
     }
 }
 
-fn shortest(setting: &Setting, start: &Position, trace: &Trace, end: &Position, singles: Vec<Move>, spoilt: &[usize]) -> Option<Way> {
+fn shortest(
+    setting: &Setting,
+    start: &Position,
+    trace: &Trace,
+    end: &Position,
+    singles: Vec<Move>,
+    spoilt: &[usize],
+) -> Option<Way> {
     let cost = |trace: &Trace| {
         let (single, effect, _) = &trace[trace.len() - 1];
         let is_spoilt = effect.places.is_some_and(|(cell, _)| spoilt.contains(&cell));
@@ -86,7 +98,8 @@ fn glance(setting: &Setting, start: &Position, single: &Move) -> usize {
 /// `last`, after those moves that removed something which it or a later one of them looks at.
 pub(super) fn needed(setting: &Setting, trace: &[(Move, Effect, Level)], last: (Move, Effect, Level)) -> Trace {
     let mut wanted = vec![0; setting.blank.len()];
-    let want = |wanted: &mut [u32], made: &Move| made.reads(setting).into_iter().for_each(|(cell, mask)| wanted[cell] |= mask);
+    let want =
+        |wanted: &mut [u32], made: &Move| made.reads(setting).into_iter().for_each(|(cell, mask)| wanted[cell] |= mask);
     want(&mut wanted, &last.0);
     let mut kept = vec![last];
     for made in trace.iter().rev() {
@@ -109,7 +122,9 @@ pub(super) fn shortened(setting: &Setting, start: &Position, mut trace: Trace) -
         remade.last().is_some_and(|(_, effect, _)| effect.ends_the_way() && effect.places == goal).then_some(remade)
     };
     let mut best = remake(&is_left_out);
-    for index in (0..trace.len() - 1).sorted_by_key(|&index| (trace[index].2, index)).rev().take_while(|_| !setting.is_late()) {
+    for index in
+        (0..trace.len() - 1).sorted_by_key(|&index| (trace[index].2, index)).rev().take_while(|_| !setting.is_late())
+    {
         is_left_out[index] = true;
         match remake(&is_left_out) {
             Some(shorter) => best = Some(shorter),

@@ -1,4 +1,4 @@
-//! The search must find exactly the fillings that the checker accepts.
+//! The search must find exactly the fillings that the checker accepts, and the steps must suit them.
 
 use std::{collections::HashSet, ops::ControlFlow};
 
@@ -8,7 +8,7 @@ use serde_json::json;
 use super::random::{Dice, TYPES, fillings};
 use crate::{
     puzzle::{Cell, Constraint, Digits, Grid, Puzzle, Symbol},
-    solver::{Budget, Meter, Outcome, Visitor, check, classic, formula, search, solve, translate::translate},
+    solver::{Budget, Meter, Outcome, Visitor, check, classic, formula, search, solve, steps, translate::translate},
 };
 
 /// Leaves 89 fillings.
@@ -40,7 +40,19 @@ fn compare(puzzle: &Puzzle, fillings: &[Digits]) -> usize {
         let found = visited(|meter, visit| search::explore(model, meter, visit));
         assert!(found == expected, "{} solutions, not {}, for {}", found.len(), expected.len(), puzzle.to_json());
     }
+    assert_steps_suit(puzzle, &expected);
     expected.len()
+}
+
+/// No step may use a solution, so each must suit them all.
+pub fn assert_steps_suit(puzzle: &Puzzle, solutions: &HashSet<Digits>) {
+    for step in steps::explain(puzzle, None, usize::MAX, None).steps {
+        for solution in solutions {
+            let is_sound = step.places.iter().all(|(&cell, &digit)| solution.get(cell).to_char() == digit)
+                && step.removes.iter().all(|(&cell, gone)| !gone.contains(solution.get(cell).to_char()));
+            assert!(is_sound, "{step:?} does not suit {solution:?} in {}", puzzle.to_json());
+        }
+    }
 }
 
 /// Adds one to three constraints to `base`, the first of each type in turn.

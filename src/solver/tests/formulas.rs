@@ -42,6 +42,7 @@ fn compare(puzzle: &Puzzle, fillings: &[Digits]) -> usize {
         });
         assert!(found == expected, "{} solutions, not {}, for {}", found.len(), expected.len(), puzzle.to_json());
     }
+    super::counts::assert_steps_suit(puzzle, &expected);
     expected.len()
 }
 

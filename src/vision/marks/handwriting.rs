@@ -1,12 +1,12 @@
-//! Tells print from handwriting with the whole board in view. The model judges each digit by its shape; but a
+//! Tells print from handwriting with the whole board in view. The models judge each digit by its shape; but a
 //! board's printed digits also share one ink, one height and one baseline, and mostly lie symmetrically.
 
 use std::collections::BTreeMap;
 
-use super::{rectify::Rectified, sites::Sites};
+use super::{play::Opinions, rectify::Rectified};
 use super::{twins, twins::Glyph};
 use crate::puzzle::transcript::probability;
-use crate::puzzle::transcript::{Drawing, Spot, log_odds};
+use crate::puzzle::transcript::{Drawing, Spot};
 use crate::vision::alphabet::ALPHABET;
 
 /// The summed log odds below which the digits that look written are taken for odd print.
@@ -22,21 +22,21 @@ const FEW_GIVENS: usize = 14;
 const USUAL_WRITING: f32 = 2.5;
 /// The most that likeness to its few printed digits can add or take away.
 const MOST_FROM_PRINT: f32 = 4.0;
-/// The least gap in colourfulness between two inks. The plainer must be less colourful than this, too.
-const INK_GAP: f32 = 0.25;
 /// A grid with more than this share of its cells printed is a solution.
 pub(super) const NEARLY_FULL: f32 = 0.88;
 /// The least spread of each feature of a `Look` among printed digits. Handwriting is given twice as much.
 const LEAST_SPREAD: Look = [0.04, 0.04, 0.12, 0.025, 0.018];
 
 /// A digit's redness, blueness and darkness, and the centre and spread of its ink down the cell.
-type Look = [f32; 5];
+pub(super) type Look = [f32; 5];
 
-/// The probability that a digit at each spot is handwritten. On a board with no handwriting, it notes a second ink.
-pub(super) fn written_shares(drawing: &mut Drawing, sites: &Sites, flat: &Rectified) -> BTreeMap<Spot, f32> {
-    let mut odds: BTreeMap<Spot, f32> =
-        drawing.spots().map(|spot| (spot, log_odds(sites.at(spot, "hand").of("written")))).collect();
-    let is_inked = |&spot: &Spot| drawing.has_cell(spot) && sites.at(spot, "digit").of("blank") < 0.5;
+/// The probability that a digit at each spot is handwritten.
+pub(super) fn written_shares(drawing: &Drawing, opinions: &Opinions, flat: &Rectified) -> BTreeMap<Spot, f32> {
+    let sites = opinions.sites;
+    let mut odds: BTreeMap<Spot, f32> = drawing.spots().map(|spot| (spot, opinions.written(spot))).collect();
+    let is_inked = |&spot: &Spot| {
+        drawing.has_cell(spot) && sites.at(spot, "digit").of("blank") < 0.5 && opinions.has_digit(spot) > 0.5
+    };
     let inked: Vec<Spot> = drawing.spots().filter(is_inked).collect();
     let looks: Vec<Look> = inked.iter().map(|&spot| look(flat, spot)).collect();
     let digit = |spot| sites.at(spot, "digit").iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(class, _)| class);
@@ -57,13 +57,6 @@ pub(super) fn written_shares(drawing: &mut Drawing, sites: &Sites, flat: &Rectif
     if is_solution || evidence(&by_shape, f32::MAX).max(evidence(&first, ANY_WRITING / 2.5)) < ANY_WRITING {
         odds.extend(inked.iter().copied().zip(first));
         odds.values_mut().for_each(|odds| *odds = (*odds - NO_WRITING).min(0.0));
-        // Solution grids and the copies on a torus come in a second ink too.
-        if drawing.holes.is_empty() && (inked.len() as f32) < NEARLY_FULL * odds.len() as f32 {
-            let colours: Vec<f32> =
-                inked.iter().zip(&looks).map(|(spot, look)| colourfulness(flat.at(*spot), look)).collect();
-            drawing.second_ink =
-                inked.iter().zip(in_second_ink(&colours)).filter(|(_, is)| *is).map(|(&spot, _)| spot).collect();
-        }
     } else if sites.has_cages(drawing) && by_shape.iter().filter(|&&odds| odds < -2.0).count() < FEW_GIVENS {
         odds.extend(inked.into_iter().zip(among_writing(&by_shape, &looks)));
     } else {
@@ -75,29 +68,7 @@ pub(super) fn written_shares(drawing: &mut Drawing, sites: &Sites, flat: &Rectif
     odds.into_iter().map(|(spot, odds)| (spot, probability(odds))).collect()
 }
 
-/// An app sets a player's digits in its own type, and tells them from the givens by colour. Marks the digits that
-/// a clear gap in colourfulness parts from a larger or similar group of plainer ones.
-fn in_second_ink(colourfulness: &[f32]) -> Vec<bool> {
-    let mut sorted = colourfulness.to_vec();
-    sorted.sort_by(f32::total_cmp);
-    let gaps = sorted.windows(2).skip(sorted.len() / 4).filter(|pair| pair[0] < INK_GAP && pair[1] - pair[0] > INK_GAP);
-    let threshold = gaps.map(|pair| pair[0]).fold(f32::MAX, f32::min);
-    colourfulness.iter().map(|&colourfulness| colourfulness > threshold).collect()
-}
-
-/// Black on a tint differs in hue from its paper, and thin strokes take on the tint. Coloured ink is colourful both
-/// against its paper and by itself.
-fn colourfulness(cell: &[Option<[f32; 3]>], look: &Look) -> f32 {
-    let side = ALPHABET.sites.cell_pixels;
-    let middle = side / 4..side * 3 / 4;
-    let inks = middle.clone().flat_map(|y| cell[y * side..][middle.clone()].iter().flatten());
-    let darkness = |ink: &[f32; 3]| ink.iter().sum::<f32>() / 3.0;
-    let darkest = inks.max_by(|a, b| darkness(a).total_cmp(&darkness(b)));
-    let own = darkest.map_or(0.0, |ink| (ink[1] - ink[0]).hypot(ink[1] - ink[2]) / darkness(ink).max(0.01));
-    own.min(look[0].hypot(look[1]))
-}
-
-fn look(flat: &Rectified, spot: Spot) -> Look {
+pub(super) fn look(flat: &Rectified, spot: Spot) -> Look {
     let side = ALPHABET.sites.cell_pixels;
     let inner = side / 6..side - side / 6;
     let cell = flat.at(spot).iter().enumerate();
@@ -196,21 +167,6 @@ fn add_symmetry(odds: &mut BTreeMap<Spot, f32>, last: Spot) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn black_on_a_green_cell_is_no_second_ink() {
-        let side = ALPHABET.sites.cell_pixels;
-        let cell: Vec<_> =
-            (0..side * side).map(|i| Some(if i % side == side / 2 { [1.0; 3] } else { [0.5, 0.1, 0.3] })).collect();
-        assert_eq!(colourfulness(&cell, &[0.6, 0.3, 0.0, 0.5, 0.16]), 0.0);
-    }
-
-    #[test]
-    fn an_apps_blue_digits_stand_apart_from_its_givens() {
-        let colours = [0.02, 0.05, 0.0, 0.04, 0.6, 0.55];
-        assert_eq!(in_second_ink(&colours), [false, false, false, false, true, true]);
-        assert_eq!(in_second_ink(&colours[4..]), [false, false]);
-    }
 
     #[test]
     fn on_a_killer_only_the_digit_that_stands_out_is_printed() {

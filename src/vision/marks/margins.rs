@@ -32,7 +32,11 @@ pub(super) fn add_margins(drawing: &mut Drawing, writing: &Writing<'_>, network:
             let flat = Rectified::with_margin_at(image, board, depth as f32);
             let sites = Sites::read(network, &flat)?;
             let written = writing.written.clone();
-            add_ring(drawing, &Writing { sites: &sites, flat: &flat, strings: writing.strings, written }, depth)?;
+            add_ring(
+                drawing,
+                &Writing { opinions: writing.opinions, sites: &sites, flat: &flat, strings: writing.strings, written },
+                depth,
+            )?;
         }
     }
     Ok(())

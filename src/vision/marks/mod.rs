@@ -1,12 +1,14 @@
 //! Reads what is printed at each site of a board into a [`Drawing`]. It knows no rules.
 
 mod families;
+mod hands;
 mod handwriting;
 mod hidden;
 mod leftover;
 mod looks;
 mod margins;
 mod markers;
+mod play;
 mod rectify;
 mod ruled_gaps;
 mod settle;
@@ -14,11 +16,13 @@ mod shading;
 mod sites;
 mod strays;
 mod strings;
+mod strips;
 mod sums;
 mod symbols;
 #[cfg(test)]
 mod tests;
 mod twins;
+mod typed;
 mod writing;
 
 use image::RgbImage;
@@ -37,11 +41,13 @@ const FLIP: usize = 7;
 pub(crate) struct MarkReader {
     sites: Network,
     strings: Network,
+    hands: Network,
+    sums: Network,
 }
 
 impl Default for MarkReader {
     fn default() -> Self {
-        Self { sites: sites::network(), strings: strings::network() }
+        Self { sites: sites::network(), strings: strings::network(), hands: hands::network(), sums: sums::network() }
     }
 }
 
@@ -115,8 +121,11 @@ impl MarkReader {
         let is_light_on_dark = flat.is_light_on_dark;
         let strings =
             strings::StringReader { network: &self.strings, image, board: &board, is_light_on_dark, within: None };
-        let written = handwriting::written_shares(&mut drawing, &sites, &flat);
-        let writing = writing::Writing { sites: &sites, flat: &flat, strings: &strings, written };
+        let strips = strips::StripReader { image, board: &board, is_light_on_dark };
+        let close = hands::look(&strips, &self.hands, &play::worth_a_look(&drawing, &sites, &flat))?;
+        let opinions = play::Opinions { sites: &sites, close };
+        let written = handwriting::written_shares(&drawing, &opinions, &flat);
+        let writing = writing::Writing { sites: &sites, opinions: &opinions, flat: &flat, strings: &strings, written };
         writing.add_digits(&mut drawing)?;
         symbols::add_shapes(&mut drawing, &sites);
         // Flattening a hex board shears its rows apart, which leaves only the cells' own contents whole.
@@ -125,10 +134,12 @@ impl MarkReader {
             let gaps = ruled_gaps::ruled_gaps(&drawing);
             drawing.absent.extend(gaps);
             shading::add_shading(&mut drawing, &sites, &flat);
+            sums::add_sums(&mut drawing, &writing, &strips, &self.sums)?;
             writing.add_clues(&mut drawing)?;
             margins::add_margins(&mut drawing, &writing, &self.sites)?;
             markers::add_markers(&mut drawing, &sites, &self.sites, image, &strings)?;
         }
+        drawing.second_ink = typed::second_ink(&drawing, &opinions, &flat);
         looks::add_looks(&mut drawing, &sites, &flat);
         drawing.hidden = hidden::hidden_cells(&drawing, &flat);
         drawing.hidden.extend(margins::cut_off(&drawing, &flat));

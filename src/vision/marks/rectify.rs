@@ -13,9 +13,9 @@ use crate::vision::{quantile, resample};
 
 /// The share of a board's pixels that are no brighter than its paper, and no darker than its ink.
 const PAPER_QUANTILE: f32 = 0.85;
-const INK_QUANTILE: f32 = 0.99;
+pub(super) const INK_QUANTILE: f32 = 0.99;
 /// Keeps the noise of an empty area from being stretched into marks.
-const LEAST_CONTRAST: f32 = 0.2;
+pub(super) const LEAST_CONTRAST: f32 = 0.2;
 
 /// Paper darker than this share of the brightest is in deep shadow: printed shading is lighter.
 const DEEP_SHADOW: f32 = 0.6;

@@ -15,17 +15,13 @@ pub(super) fn suspects(drawing: &Drawing, sites: &Sites, flat: &Rectified) -> Ve
     let all = covers.chain(strange).chain(stray);
     all.map(|(cause, (spot, probability))| Suspect { spot, cause, strength: log_odds(probability) })
         .filter(|suspect| suspect.strength > NEGLIGIBLE)
-        .chain(if is_played(drawing) || drawing.is_hex { Vec::new() } else { leftover_ink(drawing, flat) })
+        .chain(if drawing.is_played() || drawing.is_hex { Vec::new() } else { leftover_ink(drawing, flat) })
         .collect()
-}
-
-fn is_played(drawing: &Drawing) -> bool {
-    !drawing.pencilled.is_empty() || drawing.marks.values().any(|mark| matches!(mark, Mark::Entry(_)))
 }
 
 /// A player's pen leaves ink of any shape in the free cells, and so does the page around a board with no clues there.
 fn stray_ink(drawing: &Drawing, sites: &Sites) -> Vec<(Spot, f32)> {
-    let is_played = is_played(drawing);
+    let is_played = drawing.is_played();
     let has_margin = drawing.marks.keys().any(|site| matches!(site, Site::Margin(_)));
     let counts = |&spot: &Spot| match drawing.cell(spot) {
         None => has_margin,
@@ -70,6 +66,6 @@ fn strange_marks(drawing: &Drawing, sites: &Sites, flat: &Rectified) -> Vec<(Spo
     };
     let corners =
         cells.iter().filter(has_free_corner).map(|&spot| (spot, 1.0 - sites.at(spot, "corner_form").of("none")));
-    let is_pristine = !is_played(drawing) && !drawing.is_hex;
+    let is_pristine = !drawing.is_played() && !drawing.is_hex;
     in_middles.chain(lined).chain(labels.chain(corners).filter(|_| is_pristine)).collect()
 }

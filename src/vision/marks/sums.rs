@@ -1,29 +1,49 @@
 //! The small numbers in the corners of cells, told from the pencil marks that a solver writes beside them.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
 use super::families::weighed_by_family;
+use super::play::env;
+use super::strips::{self, StripReader};
 use super::writing::{WORTH_READING, Writing, as_label, is_number, merged, shared_out};
 use crate::Error;
-use crate::puzzle::transcript::{Drawing, Mark, Site, is_printed};
+use crate::puzzle::transcript::{Drawing, Mark, Site, Spot, is_printed, log_odds, pooled, probability};
+use crate::vision::{Network, alphabet::ALPHABET};
 
-/// On a board with pencil marks, a cell may hold some from this probability on.
-const MAYBE_PENCILLED: f32 = 0.03;
-/// How much less likely a small number in such a cell is a sum, if it is in no corner of a cage.
+/// How much less likely a small number in a pencilled cell is a sum, if it is in no corner of a cage.
 const STRAY_SUM: f32 = 0.002;
 /// The weight of a reading without its last digit, which may be the first pencil mark.
 const RUN_ON: f32 = 0.1;
+/// The `sums` model knows only what a 9x9 killer prints. It is asked if this share of the labels seem to be such sums.
+const MOSTLY_SUMS: f32 = 0.6;
 
-pub(super) fn add_sums(drawing: &mut Drawing, Writing { sites, strings, .. }: &Writing<'_>) -> Result<(), Error> {
-    let pencil = |spot| sites.at(spot, "pencil").of("yes");
-    if is_printed(drawing.spots().map(|spot| 1.0 - pencil(spot))) {
-        drawing.pencilled = drawing.spots().filter(|&spot| pencil(spot) > MAYBE_PENCILLED).collect();
-    }
+/// A cell's corner as it is read.
+struct Corner {
+    spot: Spot,
+    /// The probability of no label, and the likeliest texts if there is one.
+    absent: f32,
+    readings: Vec<(String, f32)>,
+}
+
+pub(super) fn network() -> Network {
+    strips::network("sums", include_bytes!("../../../models/sums.onnx"), &ALPHABET.sums)
+}
+
+pub(super) fn add_sums(
+    drawing: &mut Drawing,
+    Writing { sites, strings, .. }: &Writing<'_>,
+    strips: &StripReader<'_>,
+    network: &Network,
+) -> Result<(), Error> {
     let absent = |spot| sites.at(spot, "sum").of("no");
     if !is_printed(drawing.spots().map(absent)) {
         return Ok(());
     }
     let has_cages = sites.has_cages(drawing);
     let sum = |text: &str| as_label(text).filter(|_| text.len() < 4 || drawing.pencilled.is_empty()).map(Mark::Text);
-    let mut sums = Vec::new();
+    let mut corners = Vec::new();
     for spot in drawing.spots() {
         let (mut absent, is_corner) = (absent(spot), sites.is_cage_corner(spot));
         let is_pencilled = drawing.pencilled.contains(&spot);
@@ -42,10 +62,50 @@ pub(super) fn add_sums(drawing: &mut Drawing, Writing { sites, strings, .. }: &W
         if is_pencilled {
             readings = with_run_ons(readings, drawing.rows.max(drawing.cols));
         }
-        sums.push((Site::Sum(spot), merged([vec![(None, absent)], shared_out(readings, 1.0 - absent, sum)])));
+        corners.push(Corner { spot, absent, readings });
     }
-    weighed_by_family(sums).into_iter().for_each(|(site, guesses)| drawing.add(site, guesses));
+    if (drawing.is_played() || env("ALLSUMS", 0.0) > 0.0) && drawing.rows.max(drawing.cols) <= 9 && are_sums(&corners) {
+        let logits =
+            strips.read(network, &ALPHABET.sums, &corners.iter().map(|corner| corner.spot).collect::<Vec<_>>())?;
+        corners.iter_mut().for_each(|corner| corner.weigh_in(&logits[&corner.spot]));
+    }
+    let guesses = |Corner { spot, absent, readings }| {
+        (Site::Sum(spot), merged([vec![(None, absent)], shared_out(readings, 1.0 - absent, sum)]))
+    };
+    let sums = weighed_by_family(corners.into_iter().map(guesses).collect());
+    sums.into_iter().for_each(|(site, guesses)| drawing.add(site, guesses));
     Ok(())
+}
+
+fn are_sums(corners: &[Corner]) -> bool {
+    let labelled = corners.iter().filter(|corner| corner.absent < 0.5);
+    let is_sum = |corner: &&Corner| {
+        let likeliest = corner.readings.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+        likeliest.is_some_and(|(text, _)| text.is_empty() || text.parse().is_ok_and(|sum: u32| (1..=45).contains(&sum)))
+    };
+    labelled.clone().filter(is_sum).count() as f32 > MOSTLY_SUMS * labelled.count() as f32
+}
+
+impl Corner {
+    /// Joins in the `sums` model's logits of no sum, and of each sum from 1. A text that it cannot read stays a rival.
+    fn weigh_in(&mut self, logits: &[f32]) {
+        let (some, before) = (pooled(logits[1..].iter().copied()), merged_texts(&self.readings));
+        self.absent = probability(env("AS", 0.5) * log_odds(self.absent) + env("AN", 0.7) * (logits[0] - some));
+        let joined =
+            |earlier: f32, logit: f32| (env("SS", 0.3) * (earlier + 0.002).ln() + env("SN", 0.9) * logit).exp();
+        let earlier = |text: &str| before.get(text).copied().unwrap_or(0.0);
+        let sums = (1..).map(|sum: u32| sum.to_string()).zip(&logits[1..]);
+        let mut readings: BTreeMap<String, f32> =
+            sums.map(|(text, logit)| (text.clone(), joined(earlier(&text), logit - some))).collect();
+        for (text, &share) in before.iter().filter(|(text, _)| !text.is_empty()) {
+            readings.entry(text.clone()).or_insert(joined(share, -6.0) * share);
+        }
+        self.readings = readings.into_iter().collect();
+    }
+}
+
+fn merged_texts(readings: &[(String, f32)]) -> BTreeMap<String, f32> {
+    readings.iter().cloned().into_grouping_map().sum().into_iter().collect()
 }
 
 /// A number that is more than all the digits add up to has surely run on into a pencil mark, and any other may have.

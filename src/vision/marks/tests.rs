@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 
-use super::{rectify::Rectified, strings};
+use super::{rectify::Rectified, strings, strips};
 use crate::vision::alphabet::ALPHABET;
 
 /// Tinted, grainy paper with lines on it, and its right half in deep shadow.
@@ -39,4 +39,12 @@ fn a_string_is_levelled_as_in_training() {
     let side = ALPHABET.strings.pixels;
     let crop = Array2::from_shape_fn((side, side), |(y, x)| pixel(x, y, side)[0]);
     assert_as_recorded("strings", strings::levelled(&crop).diag().to_vec());
+}
+
+#[test]
+fn a_strip_is_levelled_as_in_training() {
+    let side = ALPHABET.hands.strip.width;
+    let crop = |left: usize| (0..side * side).map(|i| Some(pixel(left + i % side, i / side, 2 * side))).collect();
+    let levels = strips::levelled(&[crop(0), crop(side)]);
+    assert_as_recorded("strips", levels.into_iter().flatten().step_by(97).flatten().collect());
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    families::weighed_by_family, handwriting::NEARLY_FULL, rectify::Rectified, sites::Sites, strings::StringReader,
-    sums, symbols,
+    families::weighed_by_family, handwriting::NEARLY_FULL, play::Opinions, rectify::Rectified, sites::Sites,
+    strings::StringReader, symbols,
 };
 use crate::puzzle::transcript::{Drawing, Guesses, Mark, Site, Spot, is_printed};
 use crate::{
@@ -19,6 +19,8 @@ const NONSENSE: f32 = 0.01;
 /// Above this probability of writing, a crop in which `strings` finds nothing is illegible and not blank.
 const SURELY_WRITTEN: f32 = 0.97;
 
+/// On a board with pencil marks, a cell may hold some from this probability on.
+const MAYBE_PENCILLED: f32 = 0.03;
 /// How much less likely a blank or a written digit is in a grid that is a printed solution.
 const GAP_IN_SOLUTION: f32 = 0.001;
 /// Training shows letters in cells far more often than small grids hold them.
@@ -30,6 +32,7 @@ const OPERATORS: [char; 4] = ['+', '-', '*', '/'];
 
 pub(super) struct Writing<'a> {
     pub sites: &'a Sites,
+    pub opinions: &'a Opinions<'a>,
     pub flat: &'a Rectified,
     pub strings: &'a StringReader<'a>,
     /// The probability that a digit in each cell is handwritten.
@@ -38,7 +41,6 @@ pub(super) struct Writing<'a> {
 
 impl Writing<'_> {
     pub fn add_clues(&self, drawing: &mut Drawing) -> Result<(), Error> {
-        sums::add_sums(drawing, self)?;
         self.add_edges(drawing)?;
         self.add_corners(drawing)?;
         self.add_labels(drawing)
@@ -54,32 +56,45 @@ impl Writing<'_> {
             cells.iter().filter(|spot| is_printed(spot)).count() as f32 > NEARLY_FULL * cells.len() as f32;
         let unprinted = if is_solution { GAP_IN_SOLUTION } else { 1.0 };
         let fits = |symbol: &Symbol| !matches!(symbol, Symbol::Digit(digit) if usize::from(*digit) > size);
+        if self.opinions.has_pencil_marks(drawing) {
+            drawing.pencilled = drawing.spots().filter(|&spot| self.opinions.pencil(spot) > MAYBE_PENCILLED).collect();
+            let legible = |&spot: &Spot| Some((spot, self.opinions.legible_marks(spot)?));
+            drawing.play.candidates = drawing.pencilled.iter().filter_map(legible).collect();
+        }
+        let is_written = |spot: &Spot| self.written[spot] > 0.5 && self.opinions.has_digit(*spot) > 0.5;
+        let is_played = !drawing.pencilled.is_empty() || cells.iter().any(is_written);
         for spot in drawing.spots() {
             let (digit, written) = (self.sites.at(spot, "digit"), self.written[&spot]);
+            // Pencil marks and crossings-out look like letters to a model that expects print.
+            let scribbled =
+                if is_played { self.opinions.pencil(spot).max(self.opinions.struck(spot)).max(written) } else { 0.0 };
+            let (star, text) = (digit.of("star") * (1.0 - scribbled), digit.of("text") * (1.0 - scribbled));
+            let (plain, has_digit) = (1.0 - star - text, self.opinions.has_digit(spot));
             let mut guesses =
-                vec![(None, digit.of("blank") * unprinted), (Some(Mark::Given(Symbol::Star)), digit.of("star"))];
-            for (class, probability) in digit.iter() {
-                if let Ok(value) = class.parse() {
-                    let symbol = Symbol::Digit(value);
-                    let (printed, written) = (probability * (1.0 - written), probability * written * unprinted);
-                    if fits(&symbol) {
-                        guesses.extend([(Some(Mark::Given(symbol)), printed), (Some(Mark::Entry(symbol)), written)]);
-                    }
-                }
+                vec![(None, plain * (1.0 - has_digit) * unprinted), (Some(Mark::Given(Symbol::Star)), star)];
+            let fitting = |shares: [f32; 9]| (1..).map(Symbol::Digit).zip(shares).filter(|(symbol, _)| fits(symbol));
+            let printed = self.opinions.digits(spot, false).map(|share| share * plain * has_digit * (1.0 - written));
+            guesses.extend(fitting(printed).map(|(symbol, share)| (Some(Mark::Given(symbol)), share)));
+            // Which digit an entry is does not change the puzzle, so only the likeliest stands for them all.
+            let entry = self.opinions.digits(spot, true).map(|share| share * plain * has_digit * written * unprinted);
+            let likeliest = fitting(entry).max_by(|a, b| a.1.total_cmp(&b.1));
+            guesses.extend(likeliest.map(|(symbol, _)| (Some(Mark::Entry(symbol)), entry.iter().sum())));
+            if is_played || written > 0.5 {
+                drawing.play.entries.insert(spot, entry.map(|share| share / written.max(f32::MIN_POSITIVE)));
             }
             let beyond_nine = |text: &str| {
                 let value = text.parse().ok().or_else(|| u8::from_str_radix(text, 17).ok().filter(|_| text.len() == 1));
                 value.filter(|&value| value > 9).map(Symbol::Digit).filter(fits).map(Mark::Given)
             };
             if size > 9 {
-                guesses.extend(self.texts("cell", spot, digit.of("text"), beyond_nine)?);
+                guesses.extend(self.texts("cell", spot, text, beyond_nine)?);
             } else {
-                let text = |text: &str| match text.parse().map(Symbol::Digit) {
+                let mark = |text: &str| match text.parse().map(Symbol::Digit) {
                     Ok(symbol) if text != "0" && fits(&symbol) => Some(Mark::Given(symbol)),
                     _ => as_label(text).map(Mark::Text),
                 };
-                let share = digit.of("text") * unprinted * LETTER_AMONG_DIGITS;
-                let texts = self.texts("cell", spot, share, text)?;
+                let share = text * unprinted * LETTER_AMONG_DIGITS;
+                let texts = self.texts("cell", spot, share, mark)?;
                 guesses.extend(if texts.is_empty() { vec![(Some(Mark::Strange), share)] } else { texts });
             }
             drawing.add(Site::Digit(spot), merged([guesses]));

@@ -277,3 +277,76 @@ fn only_a_classic_that_solves_needs_no_text() {
         [true, false, false]
     );
 }
+
+/// With an entry in r1c2, where 2 is right, read as these digits with these probabilities.
+fn written(readings: &[(u8, f32)]) -> PuzzleReport {
+    let (mut drawing, spot, mut shares) = (drawing(&GIVENS), Spot::new(0, 1), [0.0; 9]);
+    readings.iter().for_each(|&(digit, share)| shares[usize::from(digit) - 1] = share);
+    let first = readings.first().filter(|(_, share)| *share > 0.5);
+    drawing.marks.extend(first.map(|&(digit, _)| (Site::Digit(spot), Mark::Entry(Symbol::Digit(digit)))));
+    drawing.play.entries.insert(spot, shares);
+    report(&drawing, REPAIR)
+}
+
+fn findings(report: &PuzzleReport) -> (usize, Vec<Option<char>>) {
+    (report.mistakes.len(), report.questions.iter().map(|question| question.read).collect())
+}
+
+#[test]
+fn only_a_surely_read_digit_is_a_mistake() {
+    assert_eq!(findings(&written(&[(3, 0.9999)])), (1, vec![]));
+    assert_eq!(findings(&written(&[(3, 0.93), (2, 0.07)])), (0, vec![Some('3')]));
+    assert_eq!(findings(&written(&[(3, 0.6), (4, 0.4)])), (0, vec![Some('3')]));
+    assert_eq!(findings(&written(&[(2, 0.6), (3, 0.4)])), (0, vec![]));
+}
+
+#[test]
+fn ink_that_was_not_read_is_asked_about() {
+    assert_eq!(findings(&written(&[(3, 0.4)])), (0, vec![None]));
+    assert_eq!(findings(&written(&[(3, 0.01)])), (0, vec![]));
+}
+
+#[test]
+fn a_question_travels_with_the_export_until_its_entry_is_changed() {
+    let asked = || written(&[(3, 0.6), (4, 0.4)]);
+    assert_eq!(findings(&after_edit(asked(), |_| {})), (0, vec![Some('3')]));
+    let retyped = |puzzle: &mut Puzzle| puzzle.entries.as_mut().unwrap().set(Cell::new(0, 1), Symbol::Digit(4));
+    assert_eq!(findings(&after_edit(asked(), retyped)), (1, vec![]));
+}
+
+#[test]
+fn legible_pencil_marks_are_kept_and_bind_nothing() {
+    let mut drawing = drawing(&GIVENS);
+    drawing.play.candidates.insert(Spot::new(0, 1), vec![3, 4]);
+    let report = report(&drawing, REPAIR);
+    assert_eq!((report.puzzle.figures[0].label.as_str(), report.status), ("3 4", Status::Solved));
+    assert_eq!(after_edit(report, |_| {}).status, Status::Solved);
+}
+
+#[test]
+fn a_second_ink_is_the_players_unless_the_puzzle_needs_it() {
+    let in_second_ink = |row, col| {
+        let mut drawing = Drawing { second_ink: vec![Spot::new(row, col)], ..drawing(&GIVENS) };
+        let is_border = |[a, b]: [Spot; 2]| (a.row / 2, a.col / 2) != (b.row / 2, b.col / 2);
+        drawing.borders = drawing.edges().map(|pair| (pair, if is_border(pair) { 9.0 } else { -9.0 })).collect();
+        interpret(&Transcript::all(&drawing, &Caption::default()), REPAIR).unwrap().unwrap().1
+    };
+    let spare = in_second_ink(0, 2);
+    assert_eq!((spare.status, spare.puzzle.entries.unwrap().get(Cell::new(0, 2))), (Status::Solved, Symbol::Digit(4)));
+    let needed = in_second_ink(2, 1);
+    assert_eq!((needed.status, codes(&needed)), (Status::Doubtful, vec![DoubtCode::UnclearEntries]));
+}
+
+#[test]
+fn the_names_of_rows_and_columns_are_no_clues() {
+    let named = |rows: [&str; 4]| {
+        let mut drawing = drawing(&GIVENS);
+        for (index, name) in (0..).zip(rows) {
+            drawing.marks.insert(Site::Margin(Spot::new(-1, index)), Mark::Text((index + 1).to_string()));
+            drawing.marks.insert(Site::Margin(Spot::new(index, -1)), Mark::Text(name.into()));
+        }
+        status(&drawing)
+    };
+    assert_eq!(named(["A", "B", "C", "D"]), Status::Solved);
+    assert_eq!(named(["B", "A", "D", "C"]), Status::Unsupported);
+}

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::names::{Voice, capital, list};
 use crate::puzzle::{Constraint, Operator};
 use crate::solver::clues::Clue;
+use crate::solver::steps::probe::Figures;
 use crate::solver::steps::setting::{Figure, Source};
 
 impl Voice<'_> {
@@ -14,7 +15,9 @@ impl Voice<'_> {
             &Source::House(house) => self.house(house),
             Source::Clue(clue) => clue.to_string(),
             Source::Part(clue, _) => clue.to_string(),
-            Source::Leftover { houses: (houses, _), .. } => format!("the total of {} ({})", self.houses(houses), self.equation(own)),
+            Source::Leftover { houses: (houses, _), .. } => {
+                format!("the total of {} ({})", self.houses(houses), self.equation(own))
+            }
         }
     }
 
@@ -35,30 +38,63 @@ impl Voice<'_> {
             }
             Source::Clue(clue) | Source::Part(clue, _) => match clue {
                 Clue::Rule(constraint) => format!("{constraint} {}.", demand(constraint)),
-                Clue::NoMark(constraint, [a, b]) => format!("there is no mark between {a} and {b}, so {}.", denial(constraint)),
+                Clue::NoMark(constraint, [a, b]) => {
+                    format!("there is no mark between {a} and {b}, so {}.", denial(constraint))
+                }
                 Clue::Formula(demand) => {
                     let words = demand.source.clue().sentence();
                     format!("{clue}: {}.", words.trim_end_matches('.'))
                 }
                 Clue::Given(..) => format!("{clue} is given."),
             },
-            Source::Leftover { houses: (houses, total), cages: (count, sum) } => {
+            Source::Leftover { houses: (houses, total), cages } => {
                 let is_inside = |cell| houses.iter().any(|&house| self.0.houses[house].cells.contains(cell));
                 let (inside, outside): (Vec<usize>, Vec<usize>) = figure.cells.iter().partition(|cell| is_inside(cell));
                 let (verb, them) = if houses.len() == 1 { ("adds", "it") } else { ("add", "them") };
-                let cages = if *count == 1 { format!("A cage of {sum} covers") } else { format!("{count} cages, of {sum} in all, cover") };
-                let except = if inside.is_empty() { String::new() } else { format!(" but for {}", self.cells(&inside, "and")) };
-                let beyond = if outside.is_empty() { String::new() } else { format!(", and {} as well", self.cells(&outside, "and")) };
-                format!("{} {verb} up to {total}. {cages} {them}{except}{beyond}, so {}.", self.houses(houses), self.equation(figure))
+                let cages = match cages[..] {
+                    [sum] => format!("A cage of {sum} covers"),
+                    _ => format!("Cages of {} = {} cover", cages.iter().join(" + "), cages.iter().sum::<i64>()),
+                };
+                let except = if inside.is_empty() {
+                    String::new()
+                } else {
+                    format!(" except for {}", self.cells(&inside, "and"))
+                };
+                let beyond = if outside.is_empty() {
+                    String::new()
+                } else {
+                    format!(", with {} sticking out", self.cells(&outside, "and"))
+                };
+                format!(
+                    "{} {verb} up to {total}. {cages} {them}{except}{beyond}. That makes {}.",
+                    self.houses(houses),
+                    self.equation(figure)
+                )
             }
         })
+    }
+
+    /// Those of two figures, with a rule that they share said once.
+    pub(super) fn claims(self, figures: Figures) -> String {
+        let [first, second] = figures.map(|figure| &self.0.figures[figure]);
+        let names = figures.map(|figure| self.figure(figure)).into_iter().dedup();
+        match (first.clue(), second.clue()) {
+            (Some(Clue::Formula(a)), Some(Clue::Formula(b)))
+                if a.source.clue().sentence() == b.source.clue().sentence() =>
+            {
+                format!("{}: {}.", capital(&list(names, "and")), a.source.clue().sentence().trim_end_matches('.'))
+            }
+            _ => [first, second].map(|figure| self.claim(figure)).into_iter().dedup().join(" "),
+        }
     }
 
     /// "r1c1 + r1c2 = r2c1 + 3".
     fn equation(self, figure: &Figure) -> String {
         let Some((terms, total)) = &figure.sum else { return String::new() };
         let sign = if *total < 0 { -1 } else { 1 };
-        let side = |sign: i64| terms.iter().filter(move |(_, weight)| weight * sign > 0).map(|&(cell, _)| self.0.cell(cell).to_string());
+        let side = |sign: i64| {
+            terms.iter().filter(move |(_, weight)| weight * sign > 0).map(|&(cell, _)| self.0.cell(cell).to_string())
+        };
         let number = (*total != 0 || side(-sign).next().is_none()).then(|| total.abs().to_string());
         format!("{} = {}", side(sign).join(" + "), side(-sign).chain(number).join(" + "))
     }
@@ -95,7 +131,7 @@ fn demand(constraint: &Constraint) -> String {
         Quadruple { digits, .. } => format!("has {} among its four cells", list(digits, "and")),
         Skyscraper { .. } => "counts the digits, seen from there, that exceed all before them".into(),
         XSum { .. } => "is the sum of the first X digits from there, X being the first".into(),
-        Sandwich { .. } => "is the sum of the digits between the lowest and the highest".into(),
+        Sandwich { .. } => "is the sum of the digits that lie between 1 and the highest digit".into(),
         _ => "allows no repeat".into(),
     }
 }

@@ -1,6 +1,6 @@
-//! What a figure rules out, or two together, with as much of the working as fits in a sentence.
+//! What a figure rules out, or two together, with as much of the working as a person can check.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
@@ -15,44 +15,84 @@ use crate::solver::steps::position::{Effect, Position};
 use crate::solver::steps::probe::Figures;
 use crate::solver::steps::setting::{Figure, Source};
 
-/// The most fillings or combinations that a step lists, and the most premises that it names.
+/// The most fillings or combinations that a step lists.
 const MOST_LISTED: usize = 8;
-const MOST_PREMISES: usize = 4;
+/// The most cells whose candidates it recites, and the most candidates that it argues against one by one.
+const MOST_RECITED: usize = 3;
 /// The rounds of an example of why two figures rule a candidate out.
 const EXAMPLE_DEPTH: usize = 5;
 
 impl Voice<'_> {
     pub(super) fn figures(self, position: &Position, effect: &Effect, figures @ [first, second]: Figures) -> Argument {
-        let (own, cells) = (&self.0.figures[first], self.0.cells_of(figures));
-        let follows = |masks: &[Mask]| {
-            let allowed = self.0.allowed(figures, masks).unwrap_or_default();
-            effect.removes.iter().all(|&(cell, gone)| allowed.iter().any(|&(other, kept)| other == cell && kept & gone == 0))
-        };
-        let bare = self.bare(position, &cells, follows);
-        let claims = figures.map(|figure| self.claim(&self.0.figures[figure])).into_iter().dedup().join(" ");
-        let (technique, working) = if first == second {
-            (technique(own), self.working(position, &bare, effect, first))
+        let cells = self.0.cells_of(figures);
+        let bare = self.bare(position, &cells, |masks| self.rules_out(figures, masks, &effect.removes));
+        let (technique, text) = if first == second {
+            let own = &self.0.figures[first];
+            (technique(own), format!("{} {}", self.claim(own), self.working(position, &bare, effect, first)))
         } else {
-            ("overlap", self.together(position, &bare, effect, figures))
+            ("overlap", format!("{} {}", self.claims(figures), self.together(position, effect, figures)))
         };
+        // Of a rule over much of the board, only some cells play a part.
         let is_small = cells.len() <= 2 * self.0.puzzle.grid().size();
-        let matters = |&cell: &usize| is_small || bare.masks[cell] != self.0.blank[cell] || effect.removes.iter().any(|gone| gone.0 == cell);
-        Argument { technique, cells: cells.into_iter().filter(matters).collect(), text: format!("{claims} {working}").trim_end().into() }
+        let changes = |cell: usize| effect.removes.iter().any(|gone| gone.0 == cell);
+        let cells =
+            cells.into_iter().filter(|&cell| is_small || bare.masks[cell] != self.0.blank[cell] || changes(cell));
+        Argument { technique, cells: cells.collect(), text: text.trim_end().into() }
     }
 
-    pub(super) fn holds(self, position: &Position, effect: &Effect, figure: usize, value: u32, cells: &[usize]) -> Argument {
+    pub(super) fn holds(
+        self,
+        position: &Position,
+        effect: &Effect,
+        figure: usize,
+        value: u32,
+        cells: &[usize],
+    ) -> Argument {
         let (own, places) = (&self.0.figures[figure], position.places(cells, value));
-        let listed = self.listing(position, [figure; 2], &position.open(&own.cells), None);
-        let listed = listed.map_or("However it is filled,".into(), |listed| format!("With the candidates left, {listed}. In every case"));
-        let (digit, names) = (self.a_digit(value), self.cells(&places, "or"));
-        let text = format!("{} {listed} there is {digit} in {names}. {}", self.claim(own), self.seen(&places, effect));
+        let must = |masks: &[Mask]| {
+            let mut without = masks.to_vec();
+            places.iter().for_each(|&cell| without[cell] &= !(1 << value));
+            !self.0.can_fill(figure, &without)
+        };
+        let others = own.cells.iter().copied().filter(|cell| !places.contains(cell)).collect_vec();
+        let mut unplaced = self.0.blank.clone();
+        others.iter().for_each(|&cell| unplaced[cell] &= !(1 << value) | position.masks[cell]);
+        let (open, digit, names) = (position.open(&own.cells), self.a_digit(value), self.cells(&places, "or"));
+        let listed = self
+            .combinations(position, [figure; 2], &open)
+            .map(|(said, _)| said)
+            .or_else(|| self.fillings(position, [figure; 2], &open));
+        let finding = match listed {
+            _ if must(&unplaced) && others.is_empty() => format!("It always has {digit}, in {names}"),
+            _ if must(&unplaced) => format!("It needs {digit} in {names}, as its other cells cannot make up for that"),
+            Some(listed) => format!("With the candidates left, {listed}. In every case there is {digit} in {names}"),
+            None => format!("With the candidates left, it cannot be filled without {digit} in {names}"),
+        };
+        let text = format!("{} {finding}. {}", self.claim(own), self.seen(&places, effect, value));
         Argument { technique: "required digit", cells: own.cells.clone(), text }
     }
 
-    /// The position with every cell blank whose candidates the conclusion can do without.
-    fn bare(self, position: &Position, cells: &[usize], follows: impl Fn(&[Mask]) -> bool) -> Position {
+    /// Whether a figure only takes a few candidates away, and it is other steps and digits that leave so little.
+    pub(super) fn only_forbids(self, position: &Position, made: &Move, removes: &BTreeMap<usize, Mask>) -> bool {
+        let (&Move::Figures(figures), Ok((&cell, &gone))) = (made, removes.iter().exactly_one()) else { return false };
+        let mut blank = position.masks.clone();
+        blank[cell] = self.0.blank[cell];
+        let lost = (cell, self.0.blank[cell] & !(position.masks[cell] & !gone));
+        position.open(&self.0.cells_of(figures)).len() == 1
+            && gone.count_ones() <= 5
+            && !self.rules_out(figures, &blank, &[lost])
+    }
+
+    fn rules_out(self, figures: Figures, masks: &[Mask], removes: &[(usize, Mask)]) -> bool {
+        let Some(allowed) = self.0.allowed(figures, masks) else { return true };
+        removes.iter().all(|&(cell, gone)| allowed.iter().any(|&(other, kept)| other == cell && kept & gone == 0))
+    }
+
+    /// The position with each of `cells` blank whose candidates the conclusion can do without.
+    pub(super) fn bare(self, position: &Position, cells: &[usize], follows: impl Fn(&[Mask]) -> bool) -> Position {
         let mut bare = position.clone();
-        for &cell in cells.iter().sorted_by_key(|&&cell| position.masks[cell].count_ones()).rev().take_while(|_| !self.0.is_late()) {
+        let fullest_first = cells.iter().sorted_by_key(|&&cell| position.masks[cell].count_ones()).rev();
+        for &cell in fullest_first.take_while(|_| !self.0.is_late()) {
             bare.masks[cell] = self.0.blank[cell];
             if !follows(&bare.masks) {
                 bare.masks[cell] = position.masks[cell];
@@ -61,155 +101,171 @@ impl Voice<'_> {
         bare
     }
 
-    /// "As r1c1 is 5, ", or nothing if no candidate matters; `None` if there is too much to say.
-    fn premises(self, bare: &Position, cells: &[usize]) -> Option<String> {
-        let narrowed = cells.iter().filter(|&&cell| bare.masks[cell] != self.0.blank[cell]);
-        let states = self.states(narrowed.map(|&cell| (cell, self.0.blank[cell], bare.masks[cell])));
-        let open = bare.open(cells).into_iter().filter(|&cell| bare.masks[cell] != self.0.blank[cell]).count();
-        (open <= MOST_PREMISES).then(|| clauses(states))
+    /// What is known of those cells that are not blank.
+    pub(super) fn recital(self, position: &Position, cells: &[usize]) -> String {
+        let narrowed = cells.iter().filter(|&&cell| position.masks[cell] != self.0.blank[cell]);
+        clauses(self.states(narrowed.map(|&cell| (cell, self.0.blank[cell], position.masks[cell]))))
     }
 
+    /// A finding as a sentence, after the candidates that it depends on.
+    fn given(self, position: &Position, cells: &[usize], finding: &str) -> String {
+        let recited = position.open(cells).into_iter().filter(|&cell| position.masks[cell] != self.0.blank[cell]);
+        match self.recital(position, cells) {
+            known if known.is_empty() => format!("{}.", capital(finding)),
+            _ if recited.count() > MOST_RECITED => format!("With the candidates left, {finding}."),
+            known => format!("Here {known}. {}.", capital(finding)),
+        }
+    }
+
+    /// The plainest argument that shows all of the effect, or else some of it.
     fn working(self, position: &Position, bare: &Position, effect: &Effect, figure: usize) -> String {
-        let own = &self.0.figures[figure];
-        let premises = self.premises(bare, &own.cells);
-        let given = |finding: String| match premises.as_deref() {
-            Some("") => format!("{}.", capital(&finding)),
-            Some(premises) => format!("As {premises}, {finding}."),
-            None => format!("With the candidates left, {finding}."),
+        let (own, figures) = (&self.0.figures[figure], [figure; 2]);
+        let (open, count) = (position.open(&own.cells), effect.candidates().count());
+        let known = self.recital(bare, &own.cells);
+        if bare.open(&own.cells).len() <= 1 || open.len() <= 1 {
+            return if known.is_empty() { known } else { format!("Here {known}.") };
+        }
+        let by_sets = |position: &Position| {
+            let (said, used) = self.combinations(position, figures, &position.open(&own.cells))?;
+            effect.removes.iter().all(|(_, gone)| gone & used == 0).then(|| self.given(position, &own.cells, &said))
         };
-        let open = bare.open(&own.cells);
-        let here = premises.as_ref().filter(|premises| !premises.is_empty()).map(|premises| format!("Here {premises}."));
-        if open.len() <= 1 {
-            return here.unwrap_or_default();
-        }
-        if own.is_thermometer() {
-            return self.rise(bare, effect, figure).map_or_else(|| here.unwrap_or_default(), given);
-        }
-        if let Some(listed) = self.listing(bare, [figure; 2], &open, Some(effect)) {
-            return given(listed);
-        }
-        if let Some(bounds) = self.bounds(bare, effect, own) {
-            return given(bounds);
-        }
-        if let [a, b] = open[..] {
-            let partner = |&(cell, gone): &(usize, Mask)| {
-                let (other, mine) = (self.0.cell(if cell == a { b } else { a }), self.0.cell(cell));
-                format!("no digit in {other} goes with {} in {mine}", self.digits(gone, "or"))
+        let is_general = bare.open(&own.cells).iter().all(|&cell| bare.masks[cell] == self.0.blank[cell]);
+        let needs = || self.needs(position, effect, figure);
+        let by_bounds = || self.bounds(position, effect, own).map(|said| format!("{}.", capital(&said)));
+        self.rise(bare, effect, figure)
+            .map(|said| self.given(bare, &own.cells, &said))
+            .or_else(|| by_sets(bare).filter(|_| is_general && (count > 2 || known.is_empty() || own.sum.is_some())))
+            .or_else(|| (count <= MOST_RECITED).then(|| needs().filter(|(_, is_all)| *is_all).map(|(said, _)| said))?)
+            .or_else(|| by_sets(position))
+            .or_else(|| self.fillings(position, figures, &open).map(|said| self.given(position, &own.cells, &said)))
+            .or_else(by_bounds)
+            .or_else(|| {
+                needs()
+                    .map(|(said, is_all)| if is_all { said } else { format!("{said} Other candidates fail likewise.") })
+            })
+            .unwrap_or_else(|| self.given(bare, &own.cells, &self.failures(effect)))
+    }
+
+    /// What each of the first few candidates would need, and cannot have; and whether that covers them all.
+    fn needs(self, position: &Position, effect: &Effect, figure: usize) -> Option<(String, bool)> {
+        let own = &self.0.figures[figure].cells;
+        let mut reasons: Vec<((usize, String), Mask)> = Vec::new();
+        let mut covered = 0;
+        for (cell, value) in effect.candidates().take_while(|_| !self.0.is_late()) {
+            let others = own.iter().copied().filter(|&other| other != cell).collect_vec();
+            let Some(reason) = self.need(position, figure, &others, (cell, value)).map(|said| (cell, said)) else {
+                continue;
             };
-            return given(clauses(effect.removes.iter().map(partner)));
+            let has_room = reasons.len() < MOST_RECITED;
+            match reasons.iter_mut().find(|(other, _)| *other == reason) {
+                Some((_, digits)) => *digits |= 1 << value,
+                None if has_room => reasons.push((reason, 1 << value)),
+                None => break,
+            }
+            covered += 1;
         }
-        match self.listing(position, [figure; 2], &position.open(&own.cells), Some(effect)) {
-            Some(listed) => format!("With the candidates left, {listed}."),
-            None => given(self.projection(bare, effect, [figure; 2])),
+        let sentence = |((cell, reason), digits): &((usize, String), Mask)| {
+            let digits =
+                if is_fixed(*digits) { self.a_digit(digits.trailing_zeros()) } else { self.digits(*digits, "or") };
+            format!("{} in {} {reason}.", capital(&digits), self.0.cell(*cell))
+        };
+        (covered > 0).then(|| (reasons.iter().map(sentence).join(" "), covered == effect.candidates().count()))
+    }
+
+    /// "would need 2 or 4 in r1c1, which is ruled out": the fewest missing candidates of which it takes one.
+    fn need(self, position: &Position, figure: usize, others: &[usize], (cell, value): (usize, u32)) -> Option<String> {
+        let mut assumed = position.clone();
+        assumed.masks[cell] = 1 << value;
+        let fails = |masks: &[Mask]| !self.0.can_fill(figure, masks);
+        let mut bare = self.bare(&assumed, others, fails);
+        let (fixed, open): (Vec<usize>, Vec<usize>) = others
+            .iter()
+            .filter(|&&other| bare.masks[other] != self.0.blank[other])
+            .partition(|&&other| is_fixed(bare.masks[other]));
+        for (other, missing) in open
+            .iter()
+            .flat_map(|&other| values(self.0.blank[other] & !position.masks[other]).map(move |value| (other, value)))
+        {
+            bare.masks[other] |= 1 << missing;
+            if !fails(&bare.masks) {
+                bare.masks[other] &= !(1 << missing);
+            }
+        }
+        let wanted = open.iter().map(|&other| (self.0.blank[other] & !bare.masks[other], other)).into_group_map();
+        let wanted = wanted
+            .into_iter()
+            .sorted()
+            .map(|(digits, cells)| format!("{} in {}", self.digits(digits, "or"), self.cells(&cells, "or")))
+            .collect_vec();
+        let beside = list(
+            fixed.iter().map(|&other| {
+                format!("the {} in {}", self.digit(bare.masks[other].trailing_zeros()), self.0.cell(other))
+            }),
+            "and",
+        );
+        match (wanted.len(), beside.is_empty()) {
+            (0, true) => Some("would break it, whatever the other cells hold".into()),
+            (0, false) => Some(format!("does not go with {beside}")),
+            (1..=2, true) => Some(format!("would need {}, which is ruled out", wanted.join(", or "))),
+            (1..=2, false) => Some(format!("would, with {beside}, need {}, which is ruled out", wanted.join(", or "))),
+            _ => None,
         }
     }
 
-    fn together(self, position: &Position, bare: &Position, effect: &Effect, figures: Figures) -> String {
+    fn together(self, position: &Position, effect: &Effect, figures: Figures) -> String {
         let cells = self.0.cells_of(figures);
-        let marks = figures.map(|figure| if figure < self.0.houses.len() { figures[0] } else { figure });
-        let listed = self.listing(position, figures, &position.open(&self.0.cells_of(marks)), None);
-        let finding = listed.unwrap_or_else(|| self.projection(bare, effect, figures));
+        let has_house = figures[1] < self.0.houses.len();
+        let shown = position.open(if has_house { &self.0.figures[figures[0]].cells } else { &cells });
+        let by_sets = self
+            .combinations(position, figures, &shown)
+            .filter(|(_, used)| effect.removes.iter().all(|(_, gone)| gone & used == 0));
+        let listed = by_sets.map(|(said, _)| said).or_else(|| self.fillings(position, figures, &shown));
         let admits = |link: &Move| match *link {
             Move::OnlyDigit { cell } => cells.contains(&cell),
             Move::OnlyPlace { house: figure, .. } | Move::Figures([figure, _]) => figures.contains(&figure),
             _ => false,
         };
-        let gone = effect.removes.iter().flat_map(|&(cell, gone)| values(gone).map(move |value| (cell, value))).collect_vec();
-        let examples = gone.iter().filter_map(|&candidate| chain::refute(self.0, position, candidate, EXAMPLE_DEPTH, admits));
-        match examples.map(|example| self.what_if(position, &example)).min_by_key(String::len) {
-            Some(example) if gone.len() == 1 => example,
-            Some(example) => format!("{example} In the same way, with both in mind, {finding}."),
-            None => format!("With both in mind, and the candidates left, {finding}."),
-        }
-    }
-
-    /// The sets of digits that `open` can hold, if they explain the effect, or else their fillings, if there are few.
-    fn listing(self, position: &Position, figures: Figures, open: &[usize], effect: Option<&Effect>) -> Option<String> {
-        let fillings = self.0.fillings(figures, &position.masks, open).filter(|fillings| !fillings.is_empty())?;
-        let sets: BTreeSet<Vec<u32>> = fillings.iter().map(|filling| filling.iter().copied().sorted().collect()).collect();
-        let used = sets.iter().flatten().fold(0, |used, value| used | 1 << value);
-        let explain = effect.is_none_or(|effect| effect.removes.iter().all(|(_, gone)| gone & used == 0));
-        let spelt = |digits: &Vec<u32>, between| digits.iter().map(|&value| self.digit(value)).join(between);
-        let names = self.cells(open, "and");
-        let is_set = self.0.are_all_peers(open) && sets.len() < fillings.len() && sets.len() <= MOST_LISTED;
-        let in_any_order = || format!("{names} can only hold {}", list(sets.iter().map(|set| format!("{{{}}}", spelt(set, ","))), "or"));
-        if is_set && explain && (effect.is_some() || figures[0] == figures[1]) {
-            Some(in_any_order())
-        } else if fillings.len() <= MOST_LISTED {
-            Some(format!("{names} can only be {}, in that order", list(fillings.iter().map(|filling| spelt(filling, "-")), "or")))
-        } else {
-            is_set.then(in_any_order)
-        }
-    }
-
-    /// For a figure with too many fillings to list: those of the cells that change, or else only that some fail.
-    fn projection(self, position: &Position, effect: &Effect, figures: Figures) -> String {
-        let changed = effect.removes.iter().map(|&(cell, _)| cell).collect_vec();
-        let listed = (changed.len() > 1).then(|| self.listing(position, figures, &changed, Some(effect))).flatten();
-        listed.unwrap_or_else(|| match effect.removes[..] {
-            [(cell, gone)] => format!("the other cells cannot be filled if {} is {}", self.0.cell(cell), self.digits(gone, "or")),
-            _ => "some candidates leave no way to fill the other cells".into(),
-        })
-    }
-
-    /// The lowest and the highest digits that a thermometer can have, from its bulb.
-    fn rise(self, position: &Position, effect: &Effect, figure: usize) -> Option<String> {
-        let Some(Clue::Formula(demand)) = self.0.figures[figure].clue() else { return None };
-        let allowed = self.0.allowed([figure; 2], &position.masks)?;
-        let left = |cell| allowed.iter().find(|&&(other, _)| other == cell).map_or(1, |&(_, kept)| kept);
-        let along = |end: fn(Mask) -> u32| demand.source.cells().into_iter().map(|cell| self.digit(end(left(self.0.number(cell))))).join("-");
-        let is_too = |low: bool| effect.removes.iter().any(|&(cell, gone)| if low { gone.trailing_zeros() < left(cell).trailing_zeros() } else { gone > left(cell) });
-        let lowest = is_too(true).then(|| format!("at least {}", along(Mask::trailing_zeros)));
-        let highest = is_too(false).then(|| format!("at most {}", along(Mask::ilog2)));
-        Some(list(lowest.into_iter().chain(highest), "and")).filter(|ends| !ends.is_empty()).map(|ends| format!("it reads {ends} from the bulb"))
-    }
-
-    /// For each cell of a sum that changes, what the others come to, if that explains it.
-    fn bounds(self, position: &Position, effect: &Effect, figure: &Figure) -> Option<String> {
-        let (terms, total) = figure.sum.as_ref().filter(|(terms, _)| terms.iter().all(|(_, weight)| weight.abs() == 1))?;
-        let mut findings = Vec::new();
-        for &(cell, gone) in &effect.removes {
-            let own = terms.iter().find(|term| term.0 == cell)?.1;
-            let side = |sign: i64| terms.iter().filter(|term| term.0 != cell && term.1 == sign * own).map(|term| term.0).collect_vec();
-            let (beside, across) = (side(1), side(-1));
-            for value in values(gone) {
-                let mut masks = position.masks.clone();
-                self.0.peers_of[cell].iter().for_each(|&peer| masks[peer] &= !(1 << value & self.0.unique));
-                let extreme = |cells: &[usize], sign| self.least(&masks, cells, sign).map(|least| least * sign);
-                let wanted = total * own - i64::from(value);
-                let is_high = extreme(&beside, 1)? - extreme(&across, -1)? > wanted;
-                (is_high || extreme(&beside, -1)? - extreme(&across, 1)? < wanted).then_some(())?;
-                let reach = |cells: &[usize], is_least: bool| {
-                    let verb = if cells.len() == 1 { "is" } else { "come to" };
-                    let (bound, sum) = (if is_least { "at least" } else { "at most" }, extreme(cells, if is_least { 1 } else { -1 })?);
-                    let is_known = cells.iter().all(|&cell| is_fixed(position.masks[cell]));
-                    let amount = if is_known { sum.to_string() } else { format!("{bound} {sum}") };
-                    (!cells.is_empty()).then(|| format!("{} {verb} {amount}", self.cells(cells, "and")))
-                };
-                let reaches = list(reach(&beside, is_high).into_iter().chain(reach(&across, !is_high)), "while");
-                let distance = if is_high { value } else { u32::MAX - value };
-                findings.push(((cell, is_high), distance, format!("{} in {} is too {}, since {reaches}", self.a_digit(value), self.0.cell(cell), if is_high { "high" } else { "low" })));
-            }
-        }
-        let closest = findings.into_iter().sorted().dedup_by(|a, b| a.0 == b.0).map(|(.., text)| text).collect_vec();
-        Some(match &closest[..] {
-            [first, _, _, ..] => format!("{first}; the other cells are bounded in the same way"),
-            _ => closest.join("; "),
-        })
-    }
-
-    /// The least that `sign` times the cells' sum can be, with peers kept apart.
-    fn least(self, masks: &[Mask], cells: &[usize], sign: i64) -> Option<i64> {
-        const MOST_CELLS: usize = 6;
-        let [cell, ref rest @ ..] = *cells else { return Some(0) };
-        let with = |value: u32| {
-            let mut masks = masks.to_vec();
-            rest.iter().filter(|&&other| self.0.peers.must_differ(cell, other)).for_each(|&other| masks[other] &= !(1 << value & self.0.unique));
-            Some(sign * i64::from(value) + self.least(&masks, rest, sign)?)
+        let takes_both = |&(cell, value): &(usize, u32)| {
+            figures.iter().all(|&figure| !self.rules_out([figure; 2], &position.masks, &[(cell, 1 << value)]))
         };
-        let rivals = rest.iter().filter(|&&other| self.0.peers.must_differ(cell, other)).count();
-        let likeliest = values(masks[cell]).sorted_by_key(|&value| sign * i64::from(value)).take(rivals + 1);
-        (rivals < MOST_CELLS && cells.len() <= 2 * MOST_CELLS).then(|| likeliest.filter_map(with).min())?
+        let examples = effect
+            .candidates()
+            .filter(takes_both)
+            .filter_map(|gone| chain::refute(self.0, position, gone, EXAMPLE_DEPTH, admits));
+        match (examples.map(|example| self.what_if(position, &example)).min_by_key(String::len), listed) {
+            (Some(example), _) if effect.candidates().count() == 1 => example,
+            (Some(example), Some(listed)) if has_house => format!("{example} To suit both, {listed}."),
+            (_, Some(listed)) => self.given(position, &shown, &format!("to suit both, {listed}")),
+            (Some(example), None) => format!("{example} Other candidates fail likewise."),
+            (None, None) => format!("To suit both, {}.", self.failures(effect)),
+        }
+    }
+
+    /// The sets of digits that cells which see each other can hold, if they are few, and all the digits in those.
+    fn combinations(self, position: &Position, figures: Figures, open: &[usize]) -> Option<(String, Mask)> {
+        let fillings = self.0.are_all_peers(open).then(|| self.0.fillings(figures, &position.masks, open))??;
+        let sets: BTreeSet<Vec<u32>> =
+            fillings.iter().map(|filling| filling.iter().copied().sorted().collect()).collect();
+        let spelt = sets.iter().map(|set| format!("{{{}}}", set.iter().map(|&value| self.digit(value)).join(",")));
+        let said = format!("{} can only hold {}", self.cells(open, "and"), list(spelt, "or"));
+        let used = sets.iter().flatten().fold(0, |used, value| used | 1 << value);
+        (sets.len() < fillings.len() && sets.len() <= MOST_LISTED).then_some((said, used))
+    }
+
+    fn fillings(self, position: &Position, figures: Figures, open: &[usize]) -> Option<String> {
+        let fillings = self.0.fillings(figures, &position.masks, open)?;
+        let spelt = list(fillings.iter().map(|filling| filling.iter().map(|&value| self.digit(value)).join("-")), "or");
+        let order = if open.len() > 1 { ", in that order," } else { "" };
+        (1..=MOST_LISTED)
+            .contains(&fillings.len())
+            .then(|| format!("{}{order} can only be {spelt}", self.cells(open, "and")))
+    }
+
+    /// All that can be said where the cases are too many to list.
+    fn failures(self, effect: &Effect) -> String {
+        let each =
+            effect.removes.iter().map(|&(cell, gone)| format!("{} in {}", self.digits(gone, "or"), self.0.cell(cell)));
+        format!("no filling has {}", each.take(MOST_RECITED).join(", or "))
     }
 }
 
@@ -220,7 +276,10 @@ fn technique(figure: &Figure) -> &'static str {
         _ if figure.is_thermometer() => "thermometer bounds",
         (_, Some(Clue::Rule(Cage { .. }))) => "cage combination",
         (_, Some(Clue::Rule(Arrow { .. }))) => "arrow bounds",
-        (_, Some(Clue::Rule(Kropki { .. } | Consecutive { .. }) | Clue::NoMark(Kropki { .. } | Consecutive { .. }, _))) => "dot bounds",
+        (
+            _,
+            Some(Clue::Rule(Kropki { .. } | Consecutive { .. }) | Clue::NoMark(Kropki { .. } | Consecutive { .. }, _)),
+        ) => "dot bounds",
         _ => "rule",
     }
 }

@@ -1,5 +1,6 @@
 //! Turns moves into steps that a person can follow.
 
+mod bounds;
 mod chains;
 mod claims;
 mod figures;
@@ -12,12 +13,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 pub(super) use self::names::Voice;
+use super::Explanation;
 use super::moves::Move;
 use super::position::{Effect, Position};
 use super::scan::Level;
-use super::setting::Setting;
+use super::setting::{Setting, Source};
 use super::way::Way;
-use super::Explanation;
 use crate::puzzle::step::{Rating, Step};
 use crate::solver::mask::{Mask, is_fixed, values};
 
@@ -40,21 +41,29 @@ impl<'a> Narrator<'a> {
         Self { voice: Voice(setting), steps: Vec::new(), removed_by: BTreeMap::new() }
     }
 
-    /// Makes the moves, and adds a step for each. One that leaves a cell a single digit places it too.
-    pub fn tell(&mut self, way: &Way, position: &mut Position) {
+    /// Makes the moves, and adds a step for each. The one that settles the way's cell places its digit too, and in a
+    /// whole walk those of the other cells that it settles.
+    pub fn tell(&mut self, way: &Way, position: &mut Position, is_whole_walk: bool) {
         let setting = self.voice.0;
         for (index, (made, level)) in way.iter().enumerate() {
             let Some(effect) = made.effect(setting, position) else { continue };
             let before = position.clone();
             position.apply(&effect);
             let mut step = self.step(made, *level, &before, &effect);
-            if let [(Move::OnlyDigit { cell }, _)] = way[index + 1..]
-                && effect.removes.iter().any(|&(changed, _)| changed == cell)
-                && is_fixed(position.masks[cell])
+            let settled = effect
+                .removes
+                .iter()
+                .map(|&(cell, _)| cell)
+                .filter(|&cell| is_fixed(position.masks[cell]))
+                .collect_vec();
+            if let [(Move::OnlyDigit { cell: next }, _)] = way[index + 1..]
+                && settled.contains(&next)
             {
-                let value = position.masks[cell].trailing_zeros();
-                position.apply(&position.placing(setting, cell, value));
-                step.places.insert(setting.cell(cell), self.voice.symbol(value).to_char());
+                for cell in settled.into_iter().filter(|&cell| cell == next || is_whole_walk) {
+                    let value = position.masks[cell].trailing_zeros();
+                    position.apply(&position.placing(setting, cell, value));
+                    step.places.insert(setting.cell(cell), self.voice.symbol(value).to_char());
+                }
             }
             for &(cell, gone) in effect.removes.iter().filter(|_| effect.places.is_none()) {
                 self.removed_by.extend(values(gone).map(|value| ((cell, value), self.steps.len() + 1)));
@@ -81,25 +90,60 @@ impl<'a> Narrator<'a> {
         // What a placed digit takes from its peers goes without saying.
         let removes = merged(effect.removes.iter().filter(|_| effect.places.is_none()));
         if !removes.is_empty() {
-            text = format!("{text} So {}.", voice.outcome(before, &removes));
+            let is_narrowed =
+                matches!(made, Move::Figures(_) | Move::Hidden { .. }) && !voice.only_forbids(before, made, &removes);
+            text = format!("{text} So {}.", voice.outcome(before, &removes, is_narrowed));
         }
-        let spelt = |(cell, mask): (usize, Mask)| (setting.cell(cell), values(mask).map(|value| voice.symbol(value).to_char()).collect());
+        let spelt = |(cell, mask): (usize, Mask)| {
+            (setting.cell(cell), values(mask).map(|value| voice.symbol(value).to_char()).collect())
+        };
         let shown = cells.iter().chain(removes.keys()).filter(|&&cell| level != Level::Singles && !before.placed[cell]);
         Step {
             technique: if level == Level::Trials { "trial" } else { technique },
             difficulty: level.difficulty(),
-            places: effect.places.map(|(cell, value)| (setting.cell(cell), voice.symbol(value).to_char())).into_iter().collect(),
+            places: effect
+                .places
+                .map(|(cell, value)| (setting.cell(cell), voice.symbol(value).to_char()))
+                .into_iter()
+                .collect(),
             candidates: shown.map(|&cell| spelt((cell, before.masks[cell]))).collect(),
             removes: removes.into_iter().map(spelt).collect(),
             cells: cells.into_iter().sorted().dedup().map(|cell| setting.cell(cell)).collect(),
+            area: houses(setting, made)
+                .into_iter()
+                .flat_map(|house| &setting.houses[house].cells)
+                .sorted()
+                .dedup()
+                .map(|&cell| setting.cell(cell))
+                .collect(),
             text,
         }
     }
 
     pub fn finish(self) -> Explanation {
         let hardest = self.steps.iter().enumerate().rev().max_by_key(|(_, (_, level))| *level);
-        let rating = hardest.map(|(index, (step, _))| Rating { difficulty: step.difficulty, technique: step.technique, step: index + 1 });
+        let rating = hardest.map(|(index, (step, _))| Rating {
+            difficulty: step.difficulty,
+            technique: step.technique,
+            step: index + 1,
+        });
         Explanation { steps: self.steps.into_iter().map(|(step, _)| step).collect(), rating }
+    }
+}
+
+/// The houses that a move speaks of, beyond the cells that it rests on.
+fn houses(setting: &Setting, made: &Move) -> Vec<usize> {
+    let of_figure = |figure: &usize| match &setting.figures[*figure].source {
+        Source::Leftover { houses: (houses, _), .. } => houses.clone(),
+        &Source::House(house) => vec![house],
+        _ => Vec::new(),
+    };
+    match made {
+        Move::OnlyPlace { house, .. } | Move::Pointing { house, .. } | Move::Hidden { house, .. } => vec![*house],
+        Move::Fish { bases, .. } => bases.clone(),
+        Move::Figures(figures) => figures.iter().flat_map(of_figure).collect(),
+        Move::Holds { figure, .. } => of_figure(figure),
+        _ => Vec::new(),
     }
 }
 

@@ -31,7 +31,9 @@ pub(super) fn clauses(items: impl IntoIterator<Item = String>) -> String {
 pub(super) fn capital(text: &str) -> String {
     let mut letters = text.chars();
     match letters.next() {
-        Some(first) if !letters.as_str().starts_with(|next: char| next.is_ascii_digit()) => first.to_uppercase().chain(letters).collect(),
+        Some(first) if !letters.as_str().starts_with(|next: char| next.is_ascii_digit()) => {
+            first.to_uppercase().chain(letters).collect()
+        }
         _ => text.into(),
     }
 }
@@ -72,12 +74,15 @@ impl Voice<'_> {
             HouseKind::Row => format!("row {}{of_grid}", first.row + 1),
             HouseKind::Column => format!("column {}{of_grid}", first.col + 1),
             HouseKind::Region if puzzle.has_usual_grid() && cells.len() == 9 => {
-                let (band, stack) = (["top", "middle", "bottom"][first.row / 3], ["left", "middle", "right"][first.col / 3]);
+                let (band, stack) =
+                    (["top", "middle", "bottom"][first.row / 3], ["left", "middle", "right"][first.col / 3]);
                 if band == stack { "the centre box".into() } else { format!("the {band} {stack} box") }
             }
             HouseKind::Region => format!("the {} at {first}", if puzzle.has_usual_grid() { "box" } else { "region" }),
             HouseKind::Of(clue) if clue.cells(puzzle).len() == cells.len() => clue.to_string(),
-            HouseKind::Of(clue) => format!("the group of {} under {clue}", self.cells(&[cells[0], cells[cells.len() - 1]], "to")),
+            HouseKind::Of(clue) => {
+                format!("the group of {} under {clue}", self.cells(&[cells[0], cells[cells.len() - 1]], "to"))
+            }
         }
     }
 
@@ -85,7 +90,8 @@ impl Voice<'_> {
     pub fn houses(self, houses: &[usize]) -> String {
         let names: Vec<String> = houses.iter().map(|&house| self.house(house)).collect();
         let numbered = |word: &str| {
-            let numbers: Option<Vec<_>> = names.iter().map(|name| name.strip_prefix(word)?.trim().parse::<usize>().ok()).collect();
+            let numbers: Option<Vec<_>> =
+                names.iter().map(|name| name.strip_prefix(word)?.trim().parse::<usize>().ok()).collect();
             numbers.filter(|numbers| numbers.len() > 1).map(|numbers| format!("{word}s {}", list(numbers, "and")))
         };
         numbered("row").or_else(|| numbered("column")).unwrap_or_else(|| list(&names, "and"))
@@ -95,7 +101,10 @@ impl Voice<'_> {
     fn state(self, count: usize, before: Mask, after: Mask) -> (Mask, String) {
         let (verb, gone) = (if count == 1 { "is" } else { "are" }, before & !after);
         let width = after.count_ones();
-        let is_run = width > 3 && (after >> after.trailing_zeros()) + 1 == 1 << width && self.0.puzzle.symbols.is_none() && after & 1 == 0;
+        let is_run = width > 3
+            && (after >> after.trailing_zeros()) + 1 == 1 << width
+            && self.0.puzzle.symbols.is_none()
+            && after & 1 == 0;
         if is_run && gone.count_ones() > 2 {
             (after, format!("{verb} from {} to {}", after.trailing_zeros(), after.ilog2()))
         } else if is_fixed(after) || width <= gone.count_ones() {
@@ -121,9 +130,23 @@ impl Voice<'_> {
         alike.into_iter().map(clause).collect()
     }
 
-    /// What is known once these candidates are removed.
-    pub fn outcome(self, before: &Position, removes: &BTreeMap<usize, Mask>) -> String {
-        clauses(self.states(removes.iter().map(|(&cell, gone)| (cell, before.masks[cell], before.masks[cell] & !gone))))
+    /// What is known once these candidates are removed. Unless the argument has `narrowed` the cells to what is left,
+    /// it says what goes, and only then which cells are settled by that.
+    pub fn outcome(self, before: &Position, removes: &BTreeMap<usize, Mask>, is_narrowed: bool) -> String {
+        let changes = removes.iter().map(|(&cell, gone)| (cell, before.masks[cell], before.masks[cell] & !gone));
+        if is_narrowed {
+            return clauses(self.states(changes));
+        }
+        let alike = removes.iter().map(|(&cell, &gone)| (gone, cell)).into_group_map().into_iter().sorted();
+        let gone = clauses(
+            alike.map(|(gone, cells)| format!("{} cannot be {}", self.cells(&cells, "and"), self.digits(gone, "or"))),
+        );
+        let settled = changes.filter(|&(.., after)| is_fixed(after));
+        let settled = list(
+            settled.map(|(cell, _, after)| format!("{} for {}", self.digits(after, "or"), self.0.cell(cell))),
+            "and",
+        );
+        if settled.is_empty() { gone } else { format!("{gone}. That leaves {settled}") }
     }
 
     /// Names the rules beyond rows, columns and regions by which the cells that change see `sources`.

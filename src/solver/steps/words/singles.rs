@@ -35,14 +35,16 @@ impl Voice<'_> {
         }
         let causes = self.causes(position, history, others.into_iter().map(|&other| (other, value)));
         let of = |gone: &[(usize, u32)]| self.cells(&gone.iter().map(|&(cell, _)| cell).collect_vec(), "and");
-        let mut reasons = causes.others.iter().map(|(cause, gone)| format!("{cause} rules out {}", of(gone))).collect_vec();
+        let mut reasons =
+            causes.others.iter().map(|(cause, gone)| format!("{cause} rules out {}", of(gone))).collect_vec();
         reasons.extend(match (&causes.in_sight[..], reasons.is_empty()) {
             ([], _) => None,
             ([_], _) => Some(format!("{} sees {}", of(&causes.in_sight), self.a_digit(value))),
             (_, true) => Some(format!("its other open cells all see {}", self.a_digit(value))),
             (_, false) => Some(format!("its other open cells see {}", self.a_digit(value))),
         });
-        let text = format!("{} has only one place for {digit}: {}. So {cell} is {digit}.", capital(&name), clauses(reasons));
+        let text =
+            format!("{} has only one place for {digit}: {}. So {cell} is {digit}.", capital(&name), clauses(reasons));
         Argument { technique: "hidden single", cells: [cells.clone(), causes.blockers].concat(), text }
     }
 
@@ -51,7 +53,9 @@ impl Voice<'_> {
         let causes = self.causes(position, history, gone.map(|value| (cell, value)));
         let of = |gone: &[(usize, u32)]| list(gone.iter().map(|&(_, value)| self.digit(value)), "and");
         let in_sight = (!causes.in_sight.is_empty()).then(|| format!("it sees {}", of(&causes.in_sight)));
-        let reasons = in_sight.into_iter().chain(causes.others.iter().map(|(cause, gone)| format!("{cause} rules out {}", of(gone))));
+        let reasons = in_sight
+            .into_iter()
+            .chain(causes.others.iter().map(|(cause, gone)| format!("{cause} rules out {}", of(gone))));
         let digit = self.digit(position.masks[cell].trailing_zeros());
         let text = format!("{} can only be {digit}: {}.", self.0.cell(cell), clauses(reasons));
         Argument { technique: "naked single", cells: [vec![cell], causes.blockers].concat(), text }
@@ -59,7 +63,10 @@ impl Voice<'_> {
 
     pub(super) fn trial(self, position: &Position, cell: usize, value: u32) -> Argument {
         let (name, others) = (self.0.cell(cell), self.digits(position.masks[cell] & !(1 << value), "or"));
-        let text = format!("No simpler step was found. A search shows that no solution has {others} in {name}, so it is {}.", self.digit(value));
+        let text = format!(
+            "No simpler step was found. A search shows that no solution has {others} in {name}, so it is {}.",
+            self.digit(value)
+        );
         Argument { technique: "trial", cells: vec![cell], text }
     }
 
@@ -68,10 +75,13 @@ impl Voice<'_> {
         for candidate @ (cell, value) in gone {
             let holds_it = |&peer: &usize| position.placed[peer] && position.masks[peer] & self.0.unique == 1 << value;
             let blockers = self.0.peers_of[cell].iter().copied().filter(holds_it);
-            let blocker = blockers.min_by_key(|&peer| (self.0.parting_clue(cell, peer).is_some(), !causes.blockers.contains(&peer)));
+            let blocker = blockers
+                .min_by_key(|&peer| (self.0.parting_clue(cell, peer).is_some(), !causes.blockers.contains(&peer)));
             causes.blockers.extend(blocker);
             let cause = match blocker {
-                Some(peer) => self.0.parting_clue(cell, peer).map(|clue| format!("{clue}, with {},", self.0.cell(peer))),
+                Some(peer) => {
+                    self.0.parting_clue(cell, peer).map(|clue| format!("{clue}, with {},", self.0.cell(peer)))
+                }
                 None => Some(history.get(&candidate).map_or("another grid".into(), |step| format!("step {step}"))),
             };
             match cause {

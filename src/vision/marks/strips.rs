@@ -1,0 +1,87 @@
+//! Runs the models that take a strip of colour crops from one board, and judge each beside the others.
+
+use std::collections::BTreeMap;
+
+use image::RgbImage;
+use ndarray::Array2;
+
+use super::rectify::{INK_QUANTILE, LEAST_CONTRAST};
+use crate::Error;
+use crate::puzzle::transcript::Spot;
+use crate::vision::alphabet::Strip;
+use crate::vision::lattice::Board;
+use crate::vision::{Network, quantile, resample};
+
+/// The share of a crop's pixels that are no brighter than its paper.
+const PAPER_QUANTILE: f32 = 0.7;
+const SAMPLE_STEP: usize = 7;
+
+/// Row after row. `None` lies outside the picture.
+type Crop = Vec<Option<[f32; 3]>>;
+
+pub(super) fn network(name: &'static str, onnx: &'static [u8], strip: &Strip) -> Network {
+    Network::new(name, onnx, [3, strip.cells * strip.height, strip.width])
+}
+
+pub(super) struct StripReader<'a> {
+    pub image: &'a RgbImage,
+    pub board: &'a Board,
+    pub is_light_on_dark: bool,
+}
+
+impl StripReader<'_> {
+    /// The model's outputs for each spot. Every strip gets its share of each part of the board.
+    pub fn read(&self, network: &Network, strip: &Strip, spots: &[Spot]) -> Result<BTreeMap<Spot, Vec<f32>>, Error> {
+        let crops: Vec<Crop> = spots.iter().map(|&spot| self.cut(strip, spot)).collect();
+        let (levels, count) = (levelled(&crops), spots.len().div_ceil(strip.cells));
+        let mut outputs = BTreeMap::new();
+        for first in 0..count {
+            let own = (first..spots.len()).step_by(count);
+            let places: Vec<usize> = own.clone().chain((0..spots.len()).rev().cycle()).take(strip.cells).collect();
+            let scores: Array2<f32> = network.run_on(|mut input| {
+                for (channel, mut plane) in input.outer_iter_mut().enumerate() {
+                    let inks = places.iter().flat_map(|&place| &levels[place]);
+                    plane.iter_mut().zip(inks).for_each(|(value, ink)| *value = ink[channel]);
+                }
+            })?;
+            outputs.extend(own.zip(scores.rows()).map(|(place, row)| (spots[place], row.to_vec())));
+        }
+        Ok(outputs)
+    }
+
+    fn cut(&self, &Strip { width, height, crop: [left, top, right, bottom], .. }: &Strip, spot: Spot) -> Crop {
+        // Flattening gives a square, of which a low crop is the upper part.
+        let (x, y, bottom) = (spot.col as f32, spot.row as f32, top + (bottom - top) * width as f32 / height as f32);
+        let mut crop = vec![None; width * width];
+        resample::flatten(
+            self.image,
+            &self.board.quad([x + left, y + top, x + right, y + bottom]),
+            width,
+            |x, y, rgb| {
+                // A dark page is turned light, and its hues stay: an app's entries are blue in either.
+                let span = rgb.into_iter().fold(0.0, f32::max) + rgb.into_iter().fold(255.0, f32::min);
+                crop[y * width + x] =
+                    Some(if self.is_light_on_dark { rgb.map(|value| value + 255.0 - span) } else { rgb });
+            },
+        );
+        crop.truncate(width * height);
+        crop
+    }
+}
+
+/// The same as `strip_levels` in `models/training/levels.py`.
+pub(super) fn levelled(crops: &[Crop]) -> Vec<Vec<[f32; 3]>> {
+    let darkness = |crop: &Crop| {
+        let channel =
+            |channel: usize| crop.iter().step_by(SAMPLE_STEP).flatten().map(|rgb| rgb[channel]).collect::<Vec<_>>();
+        let paper = [0, 1, 2].map(|index| quantile(&mut channel(index), PAPER_QUANTILE).max(16.0));
+        crop.iter()
+            .map(|rgb| rgb.map_or([0.0; 3], |rgb| [0, 1, 2].map(|index| 1.0 - rgb[index] / paper[index])))
+            .collect()
+    };
+    let mut inks: Vec<Vec<[f32; 3]>> = crops.iter().map(darkness).collect();
+    let sample = inks.iter().flat_map(|crop| crop.iter().step_by(SAMPLE_STEP)).map(|ink| ink.iter().sum::<f32>() / 3.0);
+    let contrast = quantile(&mut sample.collect::<Vec<_>>(), INK_QUANTILE).max(LEAST_CONTRAST);
+    inks.iter_mut().flatten().flatten().for_each(|ink| *ink = (*ink / contrast).clamp(-1.0, 2.0));
+    inks
+}

@@ -1,0 +1,107 @@
+//! Tells the digits that a player has typed into an app from its givens: by colour, by weight, or by the cell's tint.
+
+use super::handwriting::{Look, look};
+use super::{play::Opinions, rectify::Rectified};
+use crate::puzzle::transcript::{Drawing, Mark, Site, Spot};
+use crate::vision::alphabet::ALPHABET;
+
+/// The least gap in colourfulness between two inks. The plainer must be less colourful than this, too.
+const INK_GAP: f32 = 0.25;
+/// The log odds of being typed that some digit must have, before any is taken for typed.
+const SURELY_TYPED: f32 = 4.0;
+/// A puzzle has givens in at least this share of its cells, if a tint is to mark them.
+const FEWEST_GIVENS: f32 = 0.2;
+
+/// The printed digits that stand apart from the others. Whether they are givens all the same is for the solver to say.
+pub(super) fn second_ink(drawing: &Drawing, opinions: &Opinions, flat: &Rectified) -> Vec<Spot> {
+    let holds = |test: fn(&Mark) -> bool| {
+        drawing.spots().filter(move |&spot| drawing.marks.get(&Site::Digit(spot)).is_some_and(test))
+    };
+    let printed: Vec<Spot> = holds(|mark| matches!(mark, Mark::Given(_))).collect();
+    let cells = drawing.spots().filter(|&spot| drawing.has_cell(spot)).count() as f32;
+    // Solution grids and the copies on a torus come in a second ink too.
+    if holds(|mark| matches!(mark, Mark::Entry(_))).count() > 1
+        || !drawing.holes.is_empty()
+        || printed.len() as f32 > cells - 1.0
+    {
+        return Vec::new();
+    }
+    let colours: Vec<f32> = printed.iter().map(|&spot| colourfulness(flat.at(spot), &look(flat, spot))).collect();
+    let has_typing = printed.iter().any(|&spot| opinions.typed(spot) > SURELY_TYPED);
+    let is_typed = |&(&spot, is_coloured): &(&Spot, bool)| is_coloured || (has_typing && opinions.typed(spot) > 0.0);
+    let typed: Vec<Spot> =
+        printed.iter().zip(in_second_ink(&colours)).filter(is_typed).map(|(&spot, _)| spot).collect();
+    let is_shaded = |spot: &Spot| drawing.marks.contains_key(&Site::Shade(*spot));
+    let (tinted, plain): (Vec<Spot>, Vec<Spot>) = printed.iter().partition(|spot| is_shaded(spot));
+    // One empty cell may be lit as the cursor.
+    let marks_givens =
+        tinted.len() as f32 > FEWEST_GIVENS * cells && drawing.spots().filter(is_shaded).count() <= tinted.len() + 1;
+    if typed.is_empty() && marks_givens { plain } else { typed }
+}
+
+/// Whether some digits are so much paler, thinner or more colourful than most that a player may have typed them.
+pub(super) fn differ(flat: &Rectified, digits: &[Spot]) -> bool {
+    let looks: Vec<Look> = digits.iter().map(|&spot| look(flat, spot)).collect();
+    let colours: Vec<f32> = digits.iter().zip(&looks).map(|(&spot, look)| colourfulness(flat.at(spot), look)).collect();
+    let has_gap = |mut values: Vec<f32>| {
+        values.sort_by(f32::total_cmp);
+        values.windows(2).any(|pair| pair[1] - pair[0] > super::play::env("GAP", 0.15))
+    };
+    let depths = looks.iter().map(|look| look[2]).collect();
+    in_second_ink(&colours).contains(&true)
+        || has_gap(depths)
+        || has_gap(digits.iter().map(|&spot| stroke_width(flat, spot).ln()).collect())
+}
+
+/// In pixels: the ink in the middle of a cell, over half the length of its outline.
+fn stroke_width(flat: &Rectified, spot: Spot) -> f32 {
+    let (side, cell) = (ALPHABET.sites.cell_pixels, flat.at(spot));
+    let inner = side / 8..side - side / 8;
+    let paper = flat.median(spot, inner.clone(), inner.clone())[1];
+    let ink = |x: usize, y: usize| cell[y * side + x].map_or(0.0, |ink| (ink[1] - paper).max(0.0));
+    let pixels = inner.clone().flat_map(|y| inner.clone().map(move |x| (x, y)));
+    let edge = |(x, y): (usize, usize)| (ink(x + 1, y) - ink(x, y)).hypot(ink(x, y + 1) - ink(x, y));
+    2.0 * pixels.clone().map(|(x, y)| ink(x, y)).sum::<f32>().max(1e-3) / pixels.map(edge).sum::<f32>().max(1e-3)
+}
+
+/// An app sets a player's digits in its own type, and tells them from the givens by colour. Marks the digits that
+/// a clear gap in colourfulness parts from a larger or similar group of plainer ones.
+fn in_second_ink(colourfulness: &[f32]) -> Vec<bool> {
+    let mut sorted = colourfulness.to_vec();
+    sorted.sort_by(f32::total_cmp);
+    let gaps = sorted.windows(2).skip(sorted.len() / 4).filter(|pair| pair[0] < INK_GAP && pair[1] - pair[0] > INK_GAP);
+    let threshold = gaps.map(|pair| pair[0]).fold(f32::MAX, f32::min);
+    colourfulness.iter().map(|&colourfulness| colourfulness > threshold).collect()
+}
+
+/// Black on a tint differs in hue from its paper, and thin strokes take on the tint. Coloured ink is colourful both
+/// against its paper and by itself.
+fn colourfulness(cell: &[Option<[f32; 3]>], look: &Look) -> f32 {
+    let side = ALPHABET.sites.cell_pixels;
+    let middle = side / 4..side * 3 / 4;
+    let inks = middle.clone().flat_map(|y| cell[y * side..][middle.clone()].iter().flatten());
+    let darkness = |ink: &[f32; 3]| ink.iter().sum::<f32>() / 3.0;
+    let darkest = inks.max_by(|a, b| darkness(a).total_cmp(&darkness(b)));
+    let own = darkest.map_or(0.0, |ink| (ink[1] - ink[0]).hypot(ink[1] - ink[2]) / darkness(ink).max(0.01));
+    own.min(look[0].hypot(look[1]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn black_on_a_green_cell_is_no_second_ink() {
+        let side = ALPHABET.sites.cell_pixels;
+        let cell: Vec<_> =
+            (0..side * side).map(|i| Some(if i % side == side / 2 { [1.0; 3] } else { [0.5, 0.1, 0.3] })).collect();
+        assert_eq!(colourfulness(&cell, &[0.6, 0.3, 0.0, 0.5, 0.16]), 0.0);
+    }
+
+    #[test]
+    fn an_apps_blue_digits_stand_apart_from_its_givens() {
+        let colours = [0.02, 0.05, 0.0, 0.04, 0.6, 0.55];
+        assert_eq!(in_second_ink(&colours), [false, false, false, false, true, true]);
+        assert_eq!(in_second_ink(&colours[4..]), [false, false]);
+    }
+}
