@@ -21,12 +21,12 @@ def revive(model: nn.Module, file: Path, pictures: Tensor) -> None:
     graph = onnx.load(file).graph
     stored = {item.name: torch.tensor(numpy_helper.to_array(item)) for item in graph.initializer}
     kernels = iter([stored[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv")
-    for name, parameter in model.named_parameters():
+    for name, parameter in model.state_dict().items():
         if name in stored and stored[name].shape == parameter.shape:
             parameter.copy_(stored[name])
     folded: list[Tensor] = []
 
-    def load(layer: nn.Conv2d, _: tuple[Tensor]) -> None:
+    def load(layer: nn.Conv1d | nn.Conv2d, _: tuple[Tensor]) -> None:
         folded.clear()
         if not (kernel := next(kernels, None)):
             return
@@ -49,7 +49,7 @@ def revive(model: nn.Module, file: Path, pictures: Tensor) -> None:
             layer.bias.copy_(bias + scale * mean)
 
     # The file lists the convolutions in the order in which they run.
-    hooks = [m.register_forward_pre_hook(load) for m in model.modules() if isinstance(m, nn.Conv2d)]
+    hooks = [m.register_forward_pre_hook(load) for m in model.modules() if isinstance(m, nn.Conv1d | nn.Conv2d)]
     hooks += [m.register_forward_pre_hook(unfold) for m in model.modules() if isinstance(m, nn.BatchNorm2d)]
     model.eval()(pictures)
     for hook in hooks:

@@ -3,11 +3,11 @@
 
 use std::collections::BTreeMap;
 
+use super::ink::{Look, look};
 use super::{play::Opinions, rectify::Rectified};
-use super::{twins, twins::Glyph};
+use super::twins::{self, Glyph, SURELY_PRINTED};
 use crate::puzzle::transcript::probability;
 use crate::puzzle::transcript::{Drawing, Spot};
-use crate::vision::alphabet::ALPHABET;
 
 /// The summed log odds below which the digits that look written are taken for odd print.
 const ANY_WRITING: f32 = 6.0;
@@ -25,10 +25,7 @@ const MOST_FROM_PRINT: f32 = 4.0;
 /// A grid with more than this share of its cells printed is a solution.
 pub(super) const NEARLY_FULL: f32 = 0.88;
 /// The least spread of each feature of a `Look` among printed digits. Handwriting is given twice as much.
-const LEAST_SPREAD: Look = [0.04, 0.04, 0.12, 0.025, 0.018];
-
-/// A digit's redness, blueness and darkness, and the centre and spread of its ink down the cell.
-pub(super) type Look = [f32; 5];
+const LEAST_SPREAD: Look = [0.04, 0.04, 0.12, 0.025, 0.018, 0.08];
 
 /// The probability that a digit at each spot is handwritten.
 pub(super) fn written_shares(drawing: &Drawing, opinions: &Opinions, flat: &Rectified) -> BTreeMap<Spot, f32> {
@@ -41,7 +38,15 @@ pub(super) fn written_shares(drawing: &Drawing, opinions: &Opinions, flat: &Rect
     let looks: Vec<Look> = inked.iter().map(|&spot| look(flat, spot)).collect();
     let digit = |spot| sites.at(spot, "digit").iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(class, _)| class);
     let glyphs: Vec<Glyph> = inked.iter().map(|&spot| Glyph::of(flat, spot, digit(spot))).collect();
-    let by_shape: Vec<f32> = inked.iter().map(|spot| odds[spot]).collect();
+    let mut by_shape: Vec<f32> = inked.iter().map(|spot| odds[spot]).collect();
+    let has_little_print = |odds: &[f32]| odds.iter().filter(|&&odds| odds < SURELY_PRINTED).count() < FEW_GIVENS;
+    if has_little_print(&by_shape) {
+        // The typeface may imitate handwriting, but no hand repeats itself exactly.
+        let copies = twins::exact_copies(&glyphs);
+        if copies.len() >= FEW_GIVENS {
+            copies.into_iter().for_each(|index| by_shape[index] = -NO_WRITING);
+        }
+    }
     let with_twins = |known: &[f32]| -> Vec<f32> {
         let is_clear = |spot: &Spot| sites.at(*spot, "sum").of("no") > 0.5 && sites.at(*spot, "shape").of("none") > 0.5;
         let twins = twins::evidence(&glyphs, known)
@@ -57,37 +62,21 @@ pub(super) fn written_shares(drawing: &Drawing, opinions: &Opinions, flat: &Rect
     if is_solution || evidence(&by_shape, f32::MAX).max(evidence(&first, ANY_WRITING / 2.5)) < ANY_WRITING {
         odds.extend(inked.iter().copied().zip(first));
         odds.values_mut().for_each(|odds| *odds = (*odds - NO_WRITING).min(0.0));
-    } else if sites.has_cages(drawing) && by_shape.iter().filter(|&&odds| odds < -2.0).count() < FEW_GIVENS {
+    } else if sites.has_cages(drawing) && has_little_print(&by_shape) {
         odds.extend(inked.into_iter().zip(among_writing(&by_shape, &looks)));
     } else {
         let second = with_twins(&with_likeness(&first, &looks));
+        if std::env::var("DUMP").is_ok() {
+            let last = with_likeness(&second, &looks);
+            for (i, s) in inked.iter().enumerate() {
+                eprintln!("H r{}c{} {} sites {:.1} shape {:.1} first {:.1} second {:.1} last {:.1} {:.2?} w {:.2}", s.row + 1, s.col + 1, digit(*s), crate::puzzle::transcript::log_odds(sites.at(*s, "hand").of("written")), by_shape[i], first[i], second[i], last[i], looks[i], twins::nearest(&glyphs, i));
+            }
+        }
         let mut refined: BTreeMap<Spot, f32> = inked.into_iter().zip(with_likeness(&second, &looks)).collect();
         add_symmetry(&mut refined, Spot::new(flat.rows as i32 - 3, flat.cols as i32 - 3));
         odds.extend(refined);
     }
     odds.into_iter().map(|(spot, odds)| (spot, probability(odds))).collect()
-}
-
-pub(super) fn look(flat: &Rectified, spot: Spot) -> Look {
-    let side = ALPHABET.sites.cell_pixels;
-    let inner = side / 6..side - side / 6;
-    let cell = flat.at(spot).iter().enumerate();
-    let inside = cell.filter(|(i, _)| inner.contains(&(i % side)) && inner.contains(&(i / side)));
-    let mut pixels: Vec<(f32, [f32; 3])> =
-        inside.map(|(i, ink)| ((i / side) as f32 / side as f32, ink.unwrap_or_default())).collect();
-    let darkness = |ink: [f32; 3]| ink.iter().sum::<f32>() / 3.0;
-    let count = pixels.len();
-    let mut ranked = |rank| pixels.select_nth_unstable_by(rank, |a, b| darkness(a.1).total_cmp(&darkness(b.1))).1.1;
-    let paper = ranked(count / 3);
-    let depth = (darkness(ranked(count * 97 / 100)) - darkness(paper)).max(0.01);
-    pixels.retain(|&(_, ink)| darkness(ink) >= darkness(paper) + 0.5 * depth);
-    let mean = |value: &dyn Fn(f32, [f32; 3]) -> f32| {
-        pixels.iter().map(|&(y, ink)| value(y, [0, 1, 2].map(|i| ink[i] - paper[i]))).sum::<f32>()
-            / pixels.len().max(1) as f32
-    };
-    let centre = mean(&|y, _| y);
-    let [red, blue] = [0, 2].map(|channel| mean(&|_, ink| ink[1] - ink[channel]) / depth);
-    [red, blue, depth.ln(), centre, mean(&|y, _| (y - centre).powi(2)).sqrt()]
 }
 
 /// Fits one cluster of looks to the print and one to the writing, and lets each digit's look add to its log odds.
@@ -97,7 +86,7 @@ fn with_likeness(by_shape: &[f32], looks: &[Look]) -> Vec<f32> {
         let weights = |sign: f32| odds.iter().map(|odds| probability(sign * 2.0 * odds)).collect::<Vec<_>>();
         let (print, writing) = (Cluster::fit(looks, &weights(-1.0), 1.0), Cluster::fit(looks, &weights(1.0), 2.0));
         let likeness = |look: &Look| {
-            (writing.log_density(look) - print.log_density(look)).clamp(-LIKENESS_WEIGHT, LIKENESS_WEIGHT)
+            (writing.log_density(look) - print.log_density(look)).clamp(-LIKENESS_WEIGHT, super::play::env("LW", 7.0))
         };
         odds = by_shape.iter().zip(looks).map(|(shape, look)| shape + likeness(look)).collect();
     }
@@ -170,14 +159,14 @@ mod tests {
 
     #[test]
     fn on_a_killer_only_the_digit_that_stands_out_is_printed() {
-        let (black, blue) = ([0.0, 0.0, 0.0, 0.5, 0.16], [0.0, 0.5, -0.3, 0.5, 0.16]);
+        let (black, blue) = ([0.0, 0.0, 0.0, 0.5, 0.16, 1.0], [0.0, 0.5, -0.3, 0.5, 0.16, 1.0]);
         let odds = among_writing(&[5.0, 4.0, 6.0, -1.5, -1.5], &[blue, blue, blue, blue, black]);
         assert_eq!(odds.iter().map(|&odds| odds > 0.0).collect::<Vec<_>>(), [true, true, true, true, false]);
     }
 
     #[test]
     fn a_neat_digit_in_the_solvers_blue_ink_is_written() {
-        let (black, blue) = ([0.0, 0.0, 0.0, 0.5, 0.16], [0.0, 0.5, -0.3, 0.5, 0.16]);
+        let (black, blue) = ([0.0, 0.0, 0.0, 0.5, 0.16, 1.0], [0.0, 0.5, -0.3, 0.5, 0.16, 1.0]);
         let odds = with_likeness(&[-6.0, -5.0, 1.0, 6.0, 5.0, -1.0], &[black, black, black, blue, blue, blue]);
         assert_eq!(odds.iter().map(|&odds| odds > 0.0).collect::<Vec<_>>(), [false, false, false, true, true, true]);
     }

@@ -4,6 +4,7 @@ mod families;
 mod hands;
 mod handwriting;
 mod hidden;
+mod ink;
 mod leftover;
 mod looks;
 mod margins;

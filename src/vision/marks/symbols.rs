@@ -44,6 +44,14 @@ pub(super) fn guesses(answer: Answer<'_>) -> Guesses {
 
 fn add_cage_outlines(drawing: &mut Drawing, sites: &Sites) {
     let side = |spot, head| log_odds(sites.at(spot, head).of("yes"));
+    // Every cage has all four corners. The lines of a grid on the back of the page show on one or two sides only.
+    let has_corner = |[level, upright]: [&'static str; 2]| {
+        drawing.spots().any(|spot| side(spot, level).min(side(spot, upright)) > 0.0)
+    };
+    let corners = ["cage_top", "cage_bottom"].map(|level| [[level, "cage_left"], [level, "cage_right"]]);
+    if !corners.into_iter().flatten().all(has_corner) {
+        return;
+    }
     let caged = |spot| {
         ["cage_top", "cage_right", "cage_bottom", "cage_left"]
             .map(|head| side(spot, head))

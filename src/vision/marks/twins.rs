@@ -13,7 +13,7 @@ const MOST_EVIDENCE: f32 = 5.0;
 /// Print is never more alike than this, once it is resampled.
 const LEAST_DISTANCE: f32 = 0.025;
 /// The log odds of being written below which a digit can stand as a printed twin.
-const SURELY_PRINTED: f32 = -2.0;
+pub(super) const SURELY_PRINTED: f32 = -2.0;
 
 /// A digit's ink, centred, with a length of 1.
 pub(super) struct Glyph {
@@ -54,6 +54,18 @@ impl Glyph {
     fn distance(&self, other: &Self) -> f32 {
         1.0 - self.ink.iter().zip(&other.ink).map(|(a, b)| a * b).sum::<f32>()
     }
+}
+
+pub(super) fn nearest(glyphs: &[Glyph], i: usize) -> f32 {
+    (0..glyphs.len()).filter(|&j| j != i && glyphs[j].digit == glyphs[i].digit).map(|j| glyphs[i].distance(&glyphs[j])).fold(9.0, f32::min)
+}
+
+/// The places of the glyphs that have a twin as close as only print has.
+pub(super) fn exact_copies(glyphs: &[Glyph]) -> Vec<usize> {
+    let is_copy = |i: usize, j: usize| {
+        i != j && glyphs[i].digit == glyphs[j].digit && glyphs[i].distance(&glyphs[j]) < EVEN_ODDS_RATIO * LEAST_DISTANCE
+    };
+    (0..glyphs.len()).filter(|&i| (0..glyphs.len()).any(|j| is_copy(i, j))).collect()
 }
 
 /// What each glyph's distance from its printed twins adds to its log odds of being written.

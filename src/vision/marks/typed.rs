@@ -1,14 +1,16 @@
 //! Tells the digits that a player has typed into an app from its givens: by colour, by weight, or by the cell's tint.
 
-use super::handwriting::{Look, look};
+use super::ink::{DARKNESS, Look, WIDTH, look};
 use super::{play::Opinions, rectify::Rectified};
 use crate::puzzle::transcript::{Drawing, Mark, Site, Spot};
-use crate::vision::alphabet::ALPHABET;
+use crate::vision::{alphabet::ALPHABET, quantile};
 
 /// The least gap in colourfulness between two inks. The plainer must be less colourful than this, too.
 const INK_GAP: f32 = 0.25;
-/// The log odds of being typed that some digit must have, before any is taken for typed.
-const SURELY_TYPED: f32 = 4.0;
+/// The log odds that half of the digits which seem typed must have, before any is taken for typed.
+const SURELY_TYPED: f32 = 3.0;
+/// A gap this wide in the logarithm of darkness or of stroke width parts the digits into two kinds.
+const WEIGHT_GAP: f32 = 0.15;
 /// A puzzle has givens in at least this share of its cells, if a tint is to mark them.
 const FEWEST_GIVENS: f32 = 0.2;
 
@@ -27,7 +29,8 @@ pub(super) fn second_ink(drawing: &Drawing, opinions: &Opinions, flat: &Rectifie
         return Vec::new();
     }
     let colours: Vec<f32> = printed.iter().map(|&spot| colourfulness(flat.at(spot), &look(flat, spot))).collect();
-    let has_typing = printed.iter().any(|&spot| opinions.typed(spot) > SURELY_TYPED);
+    let mut seeming: Vec<f32> = printed.iter().map(|&spot| opinions.typed(spot)).filter(|&odds| odds > 0.0).collect();
+    let has_typing = !seeming.is_empty() && quantile(&mut seeming, 0.5) > SURELY_TYPED;
     let is_typed = |&(&spot, is_coloured): &(&Spot, bool)| is_coloured || (has_typing && opinions.typed(spot) > 0.0);
     let typed: Vec<Spot> =
         printed.iter().zip(in_second_ink(&colours)).filter(is_typed).map(|(&spot, _)| spot).collect();
@@ -45,23 +48,10 @@ pub(super) fn differ(flat: &Rectified, digits: &[Spot]) -> bool {
     let colours: Vec<f32> = digits.iter().zip(&looks).map(|(&spot, look)| colourfulness(flat.at(spot), look)).collect();
     let has_gap = |mut values: Vec<f32>| {
         values.sort_by(f32::total_cmp);
-        values.windows(2).any(|pair| pair[1] - pair[0] > super::play::env("GAP", 0.15))
+        values.windows(2).any(|pair| pair[1] - pair[0] > WEIGHT_GAP)
     };
-    let depths = looks.iter().map(|look| look[2]).collect();
-    in_second_ink(&colours).contains(&true)
-        || has_gap(depths)
-        || has_gap(digits.iter().map(|&spot| stroke_width(flat, spot).ln()).collect())
-}
-
-/// In pixels: the ink in the middle of a cell, over half the length of its outline.
-fn stroke_width(flat: &Rectified, spot: Spot) -> f32 {
-    let (side, cell) = (ALPHABET.sites.cell_pixels, flat.at(spot));
-    let inner = side / 8..side - side / 8;
-    let paper = flat.median(spot, inner.clone(), inner.clone())[1];
-    let ink = |x: usize, y: usize| cell[y * side + x].map_or(0.0, |ink| (ink[1] - paper).max(0.0));
-    let pixels = inner.clone().flat_map(|y| inner.clone().map(move |x| (x, y)));
-    let edge = |(x, y): (usize, usize)| (ink(x + 1, y) - ink(x, y)).hypot(ink(x, y + 1) - ink(x, y));
-    2.0 * pixels.clone().map(|(x, y)| ink(x, y)).sum::<f32>().max(1e-3) / pixels.map(edge).sum::<f32>().max(1e-3)
+    let feature = |index: usize| looks.iter().map(|look| look[index]).collect();
+    in_second_ink(&colours).contains(&true) || has_gap(feature(DARKNESS)) || has_gap(feature(WIDTH))
 }
 
 /// An app sets a player's digits in its own type, and tells them from the givens by colour. Marks the digits that
@@ -95,7 +85,7 @@ mod tests {
         let side = ALPHABET.sites.cell_pixels;
         let cell: Vec<_> =
             (0..side * side).map(|i| Some(if i % side == side / 2 { [1.0; 3] } else { [0.5, 0.1, 0.3] })).collect();
-        assert_eq!(colourfulness(&cell, &[0.6, 0.3, 0.0, 0.5, 0.16]), 0.0);
+        assert_eq!(colourfulness(&cell, &[0.6, 0.3, 0.0, 0.5, 0.16, 1.0]), 0.0);
     }
 
     #[test]
