@@ -81,7 +81,12 @@ impl Worker<'_> {
 
     fn write_walkthroughs(&self, report: &Report, stem: &Stem, done: &mut Done) {
         let Some(out) = self.walkthroughs else { return };
-        for found in report.puzzles.iter().filter(|found| found.steps.as_ref().is_some_and(|steps| !steps.is_empty())) {
+        for found in &report.puzzles {
+            if found.steps.as_ref().is_none_or(Vec::is_empty) {
+                let name = inputs::label(&report.file);
+                done.notes.push(format!("{name}: no walk-through was written for a puzzle that has no steps"));
+                continue;
+            }
             let (page, is_only_one) = (found.page.unwrap_or(1), report.puzzles.len() == 1);
             let path = match names::is_web_page(out) {
                 true if is_only_one => out.into(),

@@ -32,8 +32,14 @@ pub(crate) fn corrections(puzzle: &Puzzle) -> Vec<Correction> {
     field(puzzle, "corrections").unwrap_or_default()
 }
 
+/// One that was retyped, with a bare number for `read`, still stands.
 pub(crate) fn questions(puzzle: &Puzzle) -> Vec<Question> {
-    field(puzzle, "questions").unwrap_or_default()
+    let question = |json: &Value| {
+        let cell = json["cell"].as_str()?.parse().ok()?;
+        let read = json["read"].to_string().trim_matches('"').parse().ok();
+        Some(Question { cell, read, message: json["message"].as_str().unwrap_or("is that what you wrote?").into() })
+    };
+    field::<Vec<Value>>(puzzle, "questions").iter().flatten().filter_map(question).collect()
 }
 
 /// A doubt in some other form is quoted, since only deleting it may make it go away.

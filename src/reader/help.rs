@@ -10,12 +10,11 @@ use crate::solver::steps::{self, Explanation};
 
 /// Adds to a report what the user asks to see, and takes out what they do not want to.
 pub(super) fn reveal(report: &mut PuzzleReport, options: &Options) {
-    let deadline = || options.settings().budget().deadline;
+    let deadline = options.settings().budget().deadline;
     if !report.mistakes.is_empty() {
-        report.broken_rules =
-            steps::broken_rules(&report.puzzle, &surely_written(report), &report.mistakes, deadline());
+        report.broken_rules = steps::broken_rules(&report.puzzle, &surely_written(report), &report.mistakes, deadline);
     }
-    let explain = |digits| steps::explain(&report.puzzle, report.solution.as_ref(), digits, deadline());
+    let explain = |digits| steps::explain(&report.puzzle, report.solution.as_ref(), digits, deadline);
     match options.reveal {
         Reveal::Hint if report.solution.is_some() => report.hint = hint(explain(1).steps),
         Reveal::Steps => {

@@ -1,6 +1,6 @@
 //! Between transcripts and puzzles, where nothing has to be worked out.
 
-use super::{Rulebook, Settings, confidence, in_words, kinds, settle, verdict};
+use super::{Rulebook, Settings, confidence, entries, in_words, kinds, settle, verdict};
 use crate::Error;
 use crate::puzzle::report::{PuzzleReport, Status};
 use crate::puzzle::transcript::Transcript;
@@ -47,6 +47,7 @@ pub(crate) fn transcribed(transcript: &Transcript, settings: Settings<'_>) -> Pu
         confidence::weigh(&mut report, evidence, evidence.unchecked(&printed.figures));
         // No status is at stake, and whoever proofreads a transcript wants every close call.
         evidence.close_rivals(&printed.figures).for_each(|doubt| report.add_doubt(doubt));
+        entries::check_as_read(&mut report, evidence);
     }
     let is_unmarked =
         |rule: &&Constraint| !rule.is_supported() || rule.cells(printed).is_empty() || rule.is_exhaustive();

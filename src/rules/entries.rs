@@ -6,6 +6,13 @@ use crate::puzzle::report::{PuzzleReport, Question};
 use crate::puzzle::transcript::Evidence;
 use crate::puzzle::{Cell, Digits, Figure, Shape, Sort, Symbol, source};
 
+/// An entry is a mistake from this probability of its digit on, unless the right one has more than a trace.
+const SURELY_READ: f32 = 0.95;
+/// An entry is taken for the right digit if that is at least this share as likely as the digit that was read.
+const NEAR_EVEN: f32 = 0.5;
+/// A cell that was read as empty gets a question from this probability of a digit on.
+const MAYBE_WRITTEN: f32 = 0.15;
+
 fn env(name: &str, usual: f32) -> f32 {
     std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
 }
@@ -27,10 +34,15 @@ pub(super) fn check(report: &mut PuzzleReport) {
     report.mistakes = wrong.into_iter().filter(is_sure).collect();
 }
 
-/// Adds what a picture shows of the player's work, and checks that with the doubt that its reading deserves.
-pub(super) fn add_play(report: &mut PuzzleReport, evidence @ Evidence { drawing, frame }: &Evidence) {
+/// Adds what a picture shows of the player's work.
+pub(super) fn add_play(report: &mut PuzzleReport, evidence: &Evidence) {
     add_candidates(report, evidence);
-    let Some(solution) = &report.solution else { return };
+    check_as_read(report, evidence);
+}
+
+/// Checks the entries with the doubt that their reading deserves. Without a solution, every unsure one gets its
+/// question, for the time when the puzzle has been corrected.
+pub(super) fn check_as_read(report: &mut PuzzleReport, Evidence { drawing, frame }: &Evidence) {
     for (&spot, shares) in &drawing.play.entries {
         let Some(cell) = frame.cell(drawing, spot).filter(|&cell| report.puzzle.givens.get(cell) == Symbol::Empty)
         else {
@@ -41,25 +53,17 @@ pub(super) fn add_play(report: &mut PuzzleReport, evidence @ Evidence { drawing,
             _ => 0.0,
         };
         let entry = report.puzzle.entries.as_ref().map_or(Symbol::Empty, |entries: &Digits| entries.get(cell));
-        let (right, any) = (solution.get(cell), shares.iter().sum::<f32>());
-        if std::env::var("DUMP").is_ok() && entry != right {
-            eprintln!(
-                "{cell} {} {} read {:.4} right {:.5} any {any:.4}",
-                entry.to_char(),
-                right.to_char(),
-                share(entry),
-                share(right)
-            );
-        }
-        if entry.is_filled() && share(right) > env("CLOSE", 0.15) {
+        let (right, any) = (report.solution.as_ref().map(|solution| solution.get(cell)), shares.iter().sum::<f32>());
+        let may_be_right = right.map_or(any - share(entry), share);
+        if !entry.is_filled() {
+            let message = "there is ink that was not read as a digit: did you write one?".into();
+            report.questions.extend((any > MAYBE_WRITTEN).then_some(Question { cell, read: None, message }));
+        } else if let Some(right) = right.filter(|_| may_be_right > NEAR_EVEN * share(entry)) {
             report.puzzle.entries.iter_mut().for_each(|entries| entries.set(cell, right));
-        } else if entry.is_filled() && (share(entry) < env("SURE", 0.95) || share(right) > env("RIGHT", 0.01)) {
+        } else if share(entry) < SURELY_READ || may_be_right > env("RIGHT", 0.01) {
             let message =
                 format!("the writing was read as {}, but not surely: is that what you wrote?", entry.to_char());
             report.questions.push(Question { cell, read: Some(entry.to_char()), message });
-        } else if !entry.is_filled() && any > env("ANY", 0.15) {
-            let message = "there is ink that was not read as a digit: did you write one?".into();
-            report.questions.push(Question { cell, read: None, message });
         }
     }
     report.questions = std::mem::take(&mut report.questions).into_iter().unique_by(|asked| asked.cell).collect();

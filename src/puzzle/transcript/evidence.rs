@@ -62,7 +62,6 @@ impl Evidence {
     /// How unclear the print is as a whole, from 0 if no site has a rival.
     pub fn haze(&self) -> Suspicion {
         let rivals = self.rivals_in_print();
-        if std::env::var("DUMP").is_ok() { for r in rivals.clone() { eprintln!("R {:.1} {:?} {:?}", r.cost, r.site, r.mark); } }
         let strength = pooled(rivals.clone().map(|rival| IMPLAUSIBLE - rival.cost).chain([0.0]));
         let closest = rivals.clone().map(|rival| rival.cost).fold(IMPLAUSIBLE, f32::min);
         let unclear = rivals.filter(|rival| rival.cost < closest + DOUBT_MARGIN);

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::moves::Move;
 use super::position::Position;
+use super::probe::Figures;
 use super::scan::{Level, Scan};
 use super::setting::Setting;
 use super::way::{self, Trace};
@@ -18,6 +19,8 @@ const MOST_OPEN_IN_LINK: usize = 7;
 /// How many rounds of consequences are followed, for short chains and then for a trial.
 const DEPTHS: [usize; 3] = [2, 4, 7];
 const TRIAL_DEPTH: usize = 20;
+/// The same for a chain that keeps to two figures, and its most links.
+const OVERLAP_DEPTH: usize = 5;
 
 /// The shortest chains there are.
 pub(super) fn short(setting: &Setting, position: &Position) -> Vec<Move> {
@@ -55,17 +58,34 @@ fn all<'a>(setting: &'a Setting, position: &'a Position, depth: usize) -> impl I
     let open = (0..position.masks.len()).filter(|&cell| !is_fixed(position.masks[cell]));
     let candidates = open.flat_map(|cell| values(position.masks[cell]).map(move |value| (cell, value)));
     let candidates = candidates.take_while(|_| !setting.is_late());
-    candidates.filter_map(move |(cell, value)| refute(setting, position, (cell, value), depth, |_| true))
+    candidates.filter_map(move |(cell, value)| refute(setting, position, (cell, value), depth, None))
 }
 
-/// A chain from a candidate, in so many rounds, of links that `admits`.
-pub(super) fn refute(
+/// Why two figures together rule a candidate out, if that takes no choice.
+pub(super) fn within(
+    setting: &Setting,
+    position: &Position,
+    candidate: (usize, u32),
+    figures: Figures,
+) -> Option<Move> {
+    refute(setting, position, candidate, OVERLAP_DEPTH, Some(figures)).filter(|chain| length(chain) <= OVERLAP_DEPTH)
+}
+
+/// A chain from a candidate, in so many rounds.
+fn refute(
     setting: &Setting,
     before: &Position,
     (cell, value): (usize, u32),
     depth: usize,
-    admits: impl Fn(&Move) -> bool,
+    within: Option<Figures>,
 ) -> Option<Move> {
+    let admits = |link: &Move| match (link, within) {
+        (Move::OnlyDigit { cell }, Some(figures)) => {
+            figures.iter().any(|&own| setting.figures[own].cells.contains(cell))
+        }
+        (Move::OnlyPlace { house: figure, .. } | Move::Figures([figure, _]), Some(figures)) => figures.contains(figure),
+        _ => true,
+    };
     let start = before.assuming(setting, cell, value);
     let (mut position, mut earlier, mut trace) = (start.clone(), before.masks.clone(), Trace::new());
     for _ in 0..depth {
@@ -76,7 +96,7 @@ pub(super) fn refute(
                 && setting.open_count(figure, &position.masks) <= MOST_OPEN_IN_LINK
         });
         let singles = scan.moves(Level::Singles).into_iter();
-        let mut links = singles.chain(figures.map(|figure| Move::Figures([figure; 2]))).filter(&admits).collect_vec();
+        let mut links = singles.chain(figures.map(|figure| Move::Figures([figure; 2]))).filter(admits).collect_vec();
         // A dead end that is there already needs none of this round's other links.
         links.sort_by_cached_key(|link| link.effect(setting, &position).is_none_or(|effect| !effect.is_dead_end));
         earlier.clone_from(&position.masks);
@@ -85,7 +105,7 @@ pub(super) fn refute(
             if effect.is_dead_end {
                 let needed = way::needed(setting, &trace, (link, effect, Level::Singles));
                 let links = way::shortened(setting, &start, needed).into_iter().map(|(link, ..)| link).collect();
-                return Some(Move::Chain { cell, value, links });
+                return Some(Move::Chain { cell, value, links, within });
             }
             position.apply(&effect);
             trace.push((link, effect, Level::Singles));

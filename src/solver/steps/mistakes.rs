@@ -33,7 +33,8 @@ pub(crate) fn broken_rules(
                 Some(twin) => (vec![twin], voice.repeat(cell, twin, masks[cell].trailing_zeros())),
                 None => {
                     let figure = &setting.figures[broken_figure(setting, &masks, cell)?];
-                    (figure.cells.clone(), voice.claim(figure))
+                    let written = figure.cells.iter().copied().filter(|&own| filled[own]).collect_vec();
+                    (figure.cells.clone(), voice.broken(figure, &masks, &written))
                 }
             };
             let cells = cells.into_iter().chain([cell]).sorted().dedup().map(|cell| setting.cell(cell)).collect();
@@ -48,7 +49,12 @@ fn broken_figure(setting: &Setting, masks: &[u32], cell: usize) -> Option<usize>
     let mut without = masks.to_vec();
     without[cell] = setting.blank[cell];
     let figures = setting.figures_at[cell].iter().copied().take_while(|_| !setting.is_late());
-    let printed = figures.filter(|&figure| !matches!(setting.figures[figure].source, Source::Leftover { .. }));
+    // Only a repeat breaks a plain house, and this digit is none.
+    let printed = figures.filter(|&figure| match setting.figures[figure].source {
+        Source::House(house) => !setting.houses[house].is_plain,
+        Source::Leftover { .. } => false,
+        Source::Clue(_) | Source::Part(..) => true,
+    });
     let broken = printed.filter(|&figure| !setting.can_fill(figure, masks));
     // With two mistakes in one figure, neither alone is to blame, and it is broken all the same.
     broken.min_by_key(|&figure| (!setting.can_fill(figure, &without), setting.figures[figure].cells.len()))

@@ -53,6 +53,8 @@ pub(super) enum Move {
         cell: usize,
         value: u32,
         links: Vec<Move>,
+        /// The two figures that it keeps to, if it shows what they rule out together.
+        within: Option<Figures>,
     },
     /// The search has ruled out every other candidate.
     Trial {
@@ -112,12 +114,17 @@ impl Move {
                 cells.iter().for_each(|&cell| without[cell] &= !(1 << value));
                 (!setting.can_fill(*figure, &without)).then_some(effect)
             }
-            Self::Chain { cell, value, links } => {
+            Self::Chain { cell, value, links, .. } => {
                 let effect = position.removing([(*cell, 1 << value)])?;
                 let trace = way::replay(setting, &position.assuming(setting, *cell, *value), links);
                 trace.last()?.1.is_dead_end.then_some(effect)
             }
         }
+    }
+
+    /// Whether it does the work of simpler moves too, if they are left out.
+    pub fn is_compound(&self, setting: &Setting) -> bool {
+        matches!(*self, Self::Figures([first, second]) if first != second || setting.figures[first].has_parts)
     }
 
     /// The cells that it looks at, each with the candidates whose absence may matter.

@@ -1,8 +1,10 @@
 //! What one figure allows, or two together, with no regard to the rest of the board.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::rc::Rc;
+use std::time::Instant;
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -10,10 +12,12 @@ use itertools::Itertools;
 use super::setting::Setting;
 use crate::solver::mask::{Mask, is_fixed, values};
 use crate::solver::store::{Snapshots, Store};
-use crate::solver::{engine::Engine, model::Model};
+use crate::solver::{engine::Engine, is_past, model::Model};
 
 /// A candidate stays if it takes more cases than this to rule it out: nobody would go through them.
 const MOST_CASES: usize = 60;
+/// The longest list of fillings that a step gives: 16 for up to four cells, and fewer for more.
+const MOST_LISTED_DIGITS: usize = 64;
 /// Bounds the memory of answers.
 const MOST_REMEMBERED: usize = 200_000;
 
@@ -47,17 +51,35 @@ impl Setting<'_> {
         })
     }
 
-    /// Each way to fill `shown`, which are among the figures' cells, unless it takes too long to find them all.
-    pub fn fillings(&self, figures: Figures, masks: &[Mask], shown: &[usize]) -> Option<Vec<Vec<u32>>> {
+    /// Each way to fill `shown`, which are among the figures' cells, if a step can list them.
+    pub fn few_fillings(&self, figures: Figures, masks: &[Mask], shown: &[usize]) -> Option<BTreeSet<Vec<u32>>> {
+        self.listed(figures, masks, shown, |_| ())
+    }
+
+    /// The same for the sets of digits, in whatever order.
+    pub fn few_sets(&self, figures: Figures, masks: &[Mask], shown: &[usize]) -> Option<BTreeSet<Vec<u32>>> {
+        self.listed(figures, masks, shown, |filling| filling.sort_unstable())
+    }
+
+    fn listed(
+        &self,
+        figures: Figures,
+        masks: &[Mask],
+        shown: &[usize],
+        arrange: fn(&mut [u32]),
+    ) -> Option<BTreeSet<Vec<u32>>> {
         const MOST_TRIED: usize = 20_000;
-        let mut found = Vec::new();
+        let mut found = BTreeSet::new();
         let mut note = |masks: &[Mask]| {
-            found.push(shown.iter().map(|&cell| masks[cell].trailing_zeros()).collect());
-            ControlFlow::Continue(())
+            let mut filling = shown.iter().map(|&cell| masks[cell].trailing_zeros()).collect_vec();
+            arrange(&mut filling);
+            found.insert(filling);
+            let is_too_long = found.len() * shown.len().max(4) > MOST_LISTED_DIGITS;
+            if is_too_long { ControlFlow::Break(Vec::new()) } else { ControlFlow::Continue(()) }
         };
         let is_cut_short = self
             .with_probe(figures, |probe| probe.load(masks) && probe.search(&mut { MOST_TRIED }, &mut note).is_break());
-        (!is_cut_short).then(|| found.into_iter().sorted().dedup().collect())
+        (!is_cut_short && !found.is_empty()).then_some(found)
     }
 
     fn with_probe<T>(&self, figures @ [a, b]: Figures, work: impl FnOnce(&mut Probe) -> T) -> T {
@@ -85,6 +107,8 @@ struct Probe {
     /// What the figures allow in each cell by itself.
     start: Vec<Mask>,
     engine: Engine,
+    /// After it, whatever takes a search is given up.
+    deadline: Option<Instant>,
 }
 
 impl Probe {
@@ -94,7 +118,8 @@ impl Probe {
         let peers = cells.iter().tuple_combinations().filter(|&(&a, &b)| setting.peers.must_differ(a, b));
         peers.for_each(|(&a, &b)| model.peers.join(&[a, b]));
         let primitives = model.take_primitives();
-        Self { cells, start: model.masks.clone(), engine: Engine::new(model.masks, model.peers, primitives) }
+        let (start, deadline) = (model.masks.clone(), setting.deadline);
+        Self { cells, start, engine: Engine::new(model.masks, model.peers, primitives), deadline }
     }
 
     /// False if the candidates plainly do not fit.
@@ -140,7 +165,10 @@ impl Probe {
         let open = self.cells.iter().copied().filter(|&cell| !is_fixed(store[cell]));
         let Some(cell) = open.min_by_key(|&cell| store[cell].count_ones()) else { return visit(store.masks()) };
         values(store[cell]).try_for_each(|value| {
-            *cases = cases.checked_sub(1).map_or(ControlFlow::Break(Vec::new()), ControlFlow::Continue)?;
+            *cases = cases
+                .checked_sub(1)
+                .filter(|_| !is_past(self.deadline))
+                .map_or(ControlFlow::Break(Vec::new()), ControlFlow::Continue)?;
             self.assuming(cell, value, |probe| probe.search(cases, visit))
         })
     }

@@ -5,12 +5,15 @@ use itertools::Itertools;
 use super::chain;
 use super::moves::Move;
 use super::position::Position;
+use super::probe::Figures;
 use super::setting::{HouseKind, Setting, Source};
 use crate::puzzle::step::Difficulty;
 use crate::solver::mask::{Mask, is_fixed, values};
 
 /// Two figures with more open cells than this are too much to hold in mind.
 const MOST_OPEN_TOGETHER: usize = 14;
+/// Those with no more than this are looked at first.
+const FEW_TOGETHER: usize = 5;
 
 /// What a person looks for, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,11 +30,12 @@ pub(super) enum Level {
     SmallOverlaps,
     Overlaps,
     Chains,
+    Cases,
     Trials,
 }
 
 impl Level {
-    pub const BEYOND_SINGLES: [Self; 11] = [
+    pub const BEYOND_SINGLES: [Self; 12] = [
         Self::SmallFigures,
         Self::Pointing,
         Self::Pairs,
@@ -43,6 +47,7 @@ impl Level {
         Self::SmallOverlaps,
         Self::Overlaps,
         Self::Chains,
+        Self::Cases,
     ];
 
     pub fn difficulty(self) -> Difficulty {
@@ -52,7 +57,7 @@ impl Level {
             Self::Triples | Self::Fish | Self::Wings | Self::LargePatterns | Self::SmallOverlaps | Self::Overlaps => {
                 Difficulty::Hard
             }
-            Self::Chains => Difficulty::Expert,
+            Self::Chains | Self::Cases => Difficulty::Expert,
             Self::Trials => Difficulty::Extreme,
         }
     }
@@ -75,7 +80,8 @@ impl Scan<'_> {
             Level::Fish => self.fish(2),
             Level::Wings => self.wings(),
             Level::LargePatterns => [self.subsets(4), self.fish(3), self.fish(4)].concat(),
-            Level::SmallOverlaps | Level::Overlaps => self.overlaps(level),
+            Level::SmallOverlaps | Level::Overlaps => self.plain_overlaps(level),
+            Level::Cases => self.overlaps().map(Move::Figures).collect(),
             Level::Chains => return chain::short(self.setting, self.position),
             Level::SmallFigures | Level::Trials => Vec::new(),
         };
@@ -97,6 +103,9 @@ impl Scan<'_> {
             (Source::Leftover { .. }, 5..=6) => Some(Level::Overlaps),
             (Source::Leftover { .. }, _) => None,
             (Source::Part(..), _) if own.is_thermometer() => None,
+            (_, 0..=4) if own.has_parts => Some(Level::Pairs),
+            (_, 5..=6) if own.has_parts => Some(Level::Figures),
+            _ if own.has_parts => Some(Level::Cases),
             _ if own.is_thermometer() || open <= 2 || (open == 3 && own.sum.is_some()) => Some(Level::SmallFigures),
             (_, 3..=4) => Some(Level::Pairs),
             _ => Some(Level::Figures),
@@ -226,8 +235,28 @@ impl Scan<'_> {
         })
     }
 
+    /// What two figures rule out, as far as it can be shown: by a list of their fillings, or by a chain.
+    fn plain_overlaps(&self, level: Level) -> Vec<Move> {
+        let (setting, position) = (self.setting, self.position);
+        let open = |pair| position.open(&setting.cells_of(pair));
+        let pairs =
+            self.overlaps().filter(|&pair| (open(pair).len() <= FEW_TOGETHER) == (level == Level::SmallOverlaps));
+        let mut moves = Vec::new();
+        for pair in pairs.take_while(|_| !setting.is_late()) {
+            let Some(effect) = Move::Figures(pair).effect(setting, position) else { continue };
+            let has_house = pair[1] < setting.houses.len();
+            if effect.is_dead_end || (!has_house && setting.few_fillings(pair, &position.masks, &open(pair)).is_some())
+            {
+                moves.push(Move::Figures(pair));
+            } else {
+                moves.extend(effect.candidates().filter_map(|gone| chain::within(setting, position, gone, pair)));
+            }
+        }
+        moves
+    }
+
     /// Figures that share an open cell, or that each have two in one house.
-    fn overlaps(&self, level: Level) -> Vec<Move> {
+    fn overlaps(&self) -> impl Iterator<Item = Figures> {
         let (setting, position) = (self.setting, self.position);
         let is_single = |&figure: &usize| self.level_of(figure).is_some_and(|level| level <= Level::Triples);
         let marks: Vec<usize> = self.marks().filter(is_single).collect();
@@ -244,10 +273,7 @@ impl Scan<'_> {
             pairs.extend(inside.iter().map(|&figure| [figure, index]));
             pairs.extend(inside.iter().tuple_combinations().map(|(&a, &b)| [a, b]).take_while(|_| !setting.is_late()));
         }
-        let is_of_level = |&pair: &[usize; 2]| match position.open(&setting.cells_of(pair)).len() {
-            0..=5 => level == Level::SmallOverlaps,
-            open => level == Level::Overlaps && open <= MOST_OPEN_TOGETHER,
-        };
-        pairs.into_iter().sorted().dedup().filter(is_of_level).map(Move::Figures).collect()
+        let is_small = |&pair: &Figures| position.open(&setting.cells_of(pair)).len() <= MOST_OPEN_TOGETHER;
+        pairs.into_iter().sorted().dedup().filter(is_small)
     }
 }

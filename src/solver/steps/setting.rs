@@ -66,6 +66,8 @@ pub(super) struct Figure<'a> {
     pub cells: Vec<usize>,
     /// Weighted cells and their total, if that is the condition.
     pub sum: Option<(Vec<(usize, i64)>, i64)>,
+    /// Whether its conditions are figures of their own too.
+    pub has_parts: bool,
 }
 
 pub(super) enum Source<'a> {
@@ -132,6 +134,7 @@ impl<'a> Setting<'a> {
             source: Source::House(index),
             cells: house.cells.clone(),
             sum: None,
+            has_parts: false,
         };
         setting.figures.splice(0..0, setting.houses.iter().enumerate().map(house));
         for (index, figure) in setting.figures.iter().enumerate() {
@@ -181,7 +184,8 @@ impl<'a> Setting<'a> {
         let whole = self.figure(Source::Clue(clue), alone);
         let is_divided = parts.len() > 1
             && !matches!(parts[..], [Part::Distinct(_), Part::Cage(..)] | [Part::Cage(..), Part::Distinct(_)]);
-        self.figures.extend(whole.filter(|whole| !is_divided || whole.cells.len() <= MOST_CELLS));
+        let whole = whole.filter(|whole| !is_divided || whole.cells.len() <= MOST_CELLS);
+        self.figures.extend(whole.map(|whole| Figure { has_parts: is_divided && !whole.is_thermometer(), ..whole }));
         for part in parts.into_iter().filter(|_| is_divided) {
             let mut alone = Model::new(self.puzzle);
             part.add_to(&mut alone);
@@ -205,7 +209,7 @@ impl<'a> Setting<'a> {
             _ => false,
         };
         let is_house = only_differs && cells.len() >= self.puzzle.grid().size();
-        (!cells.is_empty() && !is_house).then_some(Figure { source, cells, sum })
+        (!cells.is_empty() && !is_house).then_some(Figure { source, cells, sum, has_parts: false })
     }
 
     /// Innies and outies, each sum from the fewest houses that give it.
@@ -238,6 +242,7 @@ impl<'a> Setting<'a> {
                     source,
                     cells: sum.0.iter().map(|&(cell, _)| cell).collect(),
                     sum: Some(sum),
+                    has_parts: false,
                 });
             }
         }

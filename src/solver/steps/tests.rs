@@ -120,7 +120,7 @@ fn the_45_rule_shows_its_sum() {
     let cages = [cage(["r1c1", "r1c2", "r1c3", "r1c4"], 20), cage(["r1c5", "r1c6", "r1c7", "r1c8"], 20)];
     let steps = first_digit(&[EMPTY; 9], json!({"constraints": cages}));
     let text =
-        "Row 1 adds up to 45. Cages of 20 + 20 = 40 cover it except for r1c9. That makes r1c9 = 5. So r1c9 is 5.";
+        "Row 1 adds up to 45. Cages of 20 + 20 = 40 cover it except for r1c9. The difference is 5. So r1c9 is 5.";
     assert_eq!((steps.len(), steps[0].technique, steps[0].text.as_str()), (1, "45 rule", text));
 }
 

@@ -9,6 +9,7 @@ use super::position::{Effect, Position};
 use super::scan::{Level, Scan};
 use super::setting::{HouseKind, Setting};
 use crate::puzzle::Digits;
+use crate::solver::mask::{Mask, values};
 
 /// So many of the digits that follow have their ways shortened and compared.
 const MOST_COMPARED: usize = 6;
@@ -116,10 +117,17 @@ pub(super) fn needed(setting: &Setting, trace: &[(Move, Effect, Level)], last: (
 pub(super) fn shortened(setting: &Setting, start: &Position, mut trace: Trace) -> Trace {
     let mut is_left_out = vec![false; trace.len()];
     let Some(goal) = trace.last().map(|(_, effect, _)| effect.places) else { return trace };
+    let compound_work = |trace: &Trace| {
+        let compound = trace.iter().filter(|(made, ..)| made.is_compound(setting));
+        compound.map(|(_, effect, _)| effect.candidates().count()).sum::<usize>()
+    };
+    let as_it_is = remade(setting, start, trace.iter().map(|(made, _, level)| (made, *level)));
+    let most_work = compound_work(&as_it_is);
     let remake = |is_left_out: &[bool]| {
         let kept = trace.iter().zip(is_left_out).filter(|(_, is_left_out)| !**is_left_out);
         let remade = remade(setting, start, kept.map(|((made, _, level), _)| (made, *level)));
-        remade.last().is_some_and(|(_, effect, _)| effect.ends_the_way() && effect.places == goal).then_some(remade)
+        // One large step in place of several small ones is no shorter to follow.
+        (ends_in(&remade, goal) && compound_work(&remade) <= most_work).then_some(remade)
     };
     let mut best = remake(&is_left_out);
     for index in
@@ -132,6 +140,32 @@ pub(super) fn shortened(setting: &Setting, start: &Position, mut trace: Trace) -
         }
     }
     best.unwrap_or(std::mem::take(&mut trace))
+}
+
+fn ends_in(trace: &Trace, goal: Option<(usize, u32)>) -> bool {
+    trace.last().is_some_and(|(_, effect, _)| effect.ends_the_way() && effect.places == goal)
+}
+
+/// No more of an effect than the `rest` of the way needs.
+pub(super) fn least_effect(setting: &Setting, start: &Position, whole: &Effect, rest: &[(Move, Level)]) -> Effect {
+    let after = |removes: &[(usize, Mask)]| {
+        let mut position = start.clone();
+        position.apply(&start.removing(removes.iter().copied()).unwrap_or_default());
+        remade(setting, &position, rest.iter().map(|(made, level)| (made, *level)))
+    };
+    let mut removes = whole.removes.clone();
+    let Some(goal) = after(&removes).last().and_then(|(_, effect, _)| effect.places) else { return whole.clone() };
+    for index in (0..removes.len()).take_while(|_| !setting.is_late()) {
+        let gone = removes[index].1;
+        for spared in [gone].into_iter().chain(values(gone).map(|value| 1 << value)) {
+            let before = removes[index].1;
+            removes[index].1 &= !spared;
+            if removes[index].1 != before && !ends_in(&after(&removes), Some(goal)) {
+                removes[index].1 = before;
+            }
+        }
+    }
+    start.removing(removes).unwrap_or_default()
 }
 
 /// Makes the moves that still apply, as far as a dead end.

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::ink::{Look, look};
-use super::{play::Opinions, rectify::Rectified};
 use super::twins::{self, Glyph, SURELY_PRINTED};
+use super::{play::Opinions, rectify::Rectified};
 use crate::puzzle::transcript::probability;
 use crate::puzzle::transcript::{Drawing, Spot};
 
@@ -16,6 +16,10 @@ const NO_WRITING: f32 = 5.0;
 /// The most that likeness to the other digits, and that symmetry, can add in log odds.
 const LIKENESS_WEIGHT: f32 = 7.0;
 const SYMMETRY_WEIGHT: f32 = 2.5;
+/// A neat hand can match a typeface, so a digit's shape gives no more log odds than these for print.
+const MOST_FROM_SHAPE: f32 = 5.0;
+/// A press does not change its ink for one digit, so unlikeness to the print can add more.
+const UNLIKE_PRINT: f32 = 9.0;
 /// Fewer printed digits than this do not show what the print looks like.
 const FEW_GIVENS: usize = 14;
 /// The log odds that a digit on such a board gains by looking like the rest of the writing.
@@ -38,7 +42,7 @@ pub(super) fn written_shares(drawing: &Drawing, opinions: &Opinions, flat: &Rect
     let looks: Vec<Look> = inked.iter().map(|&spot| look(flat, spot)).collect();
     let digit = |spot| sites.at(spot, "digit").iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(class, _)| class);
     let glyphs: Vec<Glyph> = inked.iter().map(|&spot| Glyph::of(flat, spot, digit(spot))).collect();
-    let mut by_shape: Vec<f32> = inked.iter().map(|spot| odds[spot]).collect();
+    let mut by_shape: Vec<f32> = inked.iter().map(|spot| odds[spot].max(-MOST_FROM_SHAPE)).collect();
     let has_little_print = |odds: &[f32]| odds.iter().filter(|&&odds| odds < SURELY_PRINTED).count() < FEW_GIVENS;
     if has_little_print(&by_shape) {
         // The typeface may imitate handwriting, but no hand repeats itself exactly.
@@ -61,17 +65,14 @@ pub(super) fn written_shares(drawing: &Drawing, opinions: &Opinions, flat: &Rect
     let is_solution = by_shape.iter().filter(|&&odds| odds < 0.0).count() as f32 > NEARLY_FULL * odds.len() as f32;
     if is_solution || evidence(&by_shape, f32::MAX).max(evidence(&first, ANY_WRITING / 2.5)) < ANY_WRITING {
         odds.extend(inked.iter().copied().zip(first));
-        odds.values_mut().for_each(|odds| *odds = (*odds - NO_WRITING).min(0.0));
+        // Beside pencil marks, a lone entry is no surprise.
+        let is_pencilled = !is_solution && opinions.has_pencil_marks(drawing);
+        let unlikely = odds.iter_mut().filter(|(spot, _)| !is_pencilled || !inked.contains(spot));
+        unlikely.for_each(|(_, odds)| *odds = (*odds - NO_WRITING).min(0.0));
     } else if sites.has_cages(drawing) && has_little_print(&by_shape) {
         odds.extend(inked.into_iter().zip(among_writing(&by_shape, &looks)));
     } else {
         let second = with_twins(&with_likeness(&first, &looks));
-        if std::env::var("DUMP").is_ok() {
-            let last = with_likeness(&second, &looks);
-            for (i, s) in inked.iter().enumerate() {
-                eprintln!("H r{}c{} {} sites {:.1} shape {:.1} first {:.1} second {:.1} last {:.1} {:.2?} w {:.2}", s.row + 1, s.col + 1, digit(*s), crate::puzzle::transcript::log_odds(sites.at(*s, "hand").of("written")), by_shape[i], first[i], second[i], last[i], looks[i], twins::nearest(&glyphs, i));
-            }
-        }
         let mut refined: BTreeMap<Spot, f32> = inked.into_iter().zip(with_likeness(&second, &looks)).collect();
         add_symmetry(&mut refined, Spot::new(flat.rows as i32 - 3, flat.cols as i32 - 3));
         odds.extend(refined);
@@ -85,9 +86,8 @@ fn with_likeness(by_shape: &[f32], looks: &[Look]) -> Vec<f32> {
     for _ in 0..4 {
         let weights = |sign: f32| odds.iter().map(|odds| probability(sign * 2.0 * odds)).collect::<Vec<_>>();
         let (print, writing) = (Cluster::fit(looks, &weights(-1.0), 1.0), Cluster::fit(looks, &weights(1.0), 2.0));
-        let likeness = |look: &Look| {
-            (writing.log_density(look) - print.log_density(look)).clamp(-LIKENESS_WEIGHT, super::play::env("LW", 7.0))
-        };
+        let likeness =
+            |look: &Look| (writing.log_density(look) - print.log_density(look)).clamp(-LIKENESS_WEIGHT, UNLIKE_PRINT);
         odds = by_shape.iter().zip(looks).map(|(shape, look)| shape + likeness(look)).collect();
     }
     odds

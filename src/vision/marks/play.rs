@@ -12,6 +12,11 @@ pub(super) fn env(name: &str, usual: f32) -> f32 {
 
 /// A cell is plainly empty if it is no likelier than this to hold anything.
 const TRACE: f32 = 0.02;
+/// A board gets a close look from this probability of writing in some cell on.
+const SIGN_OF_PLAY: f32 = 0.1;
+/// The two models saw the same ink, so their log odds count for less together than they would apart.
+const SITES_WEIGHT: f32 = 0.35;
+const HANDS_WEIGHT: f32 = 0.8;
 /// The log odds from which a pencil mark is surely there, or surely not.
 const LEGIBLE: f32 = 1.5;
 
@@ -35,16 +40,15 @@ pub(super) fn worth_a_look(drawing: &Drawing, sites: &Sites, flat: &Rectified) -
     let inked: Vec<Spot> = cells.filter(is_inked).collect();
     let digit = |spot: Spot| 1.0 - sites.at(spot, "digit").of("blank");
     let may_be_played = |&spot: &Spot| {
-        (digit(spot) * sites.at(spot, "hand").of("written")).max(sites.at(spot, "pencil").of("yes")) > env("HINT", 0.1)
+        (digit(spot) * sites.at(spot, "hand").of("written")).max(sites.at(spot, "pencil").of("yes")) > SIGN_OF_PLAY
     };
     let digits: Vec<Spot> = inked.iter().copied().filter(|&spot| digit(spot) > 0.5).collect();
     if inked.iter().any(may_be_played) || typed::differ(flat, &digits) { inked } else { Vec::new() }
 }
 
 impl Opinions<'_> {
-    /// The two models saw the same ink, so their log odds count for less together than they would apart.
     fn joined(&self, spot: Spot, of_sites: f32, of_hands: impl Fn(&CloseLook) -> f32) -> f32 {
-        self.close.get(&spot).map_or(of_sites, |close| env("WS", 0.35) * of_sites + env("WH", 0.8) * of_hands(close))
+        self.close.get(&spot).map_or(of_sites, |close| SITES_WEIGHT * of_sites + HANDS_WEIGHT * of_hands(close))
     }
 
     /// The log odds that a digit here is handwritten.
@@ -92,8 +96,7 @@ impl Opinions<'_> {
             let highest = close.digits.into_iter().fold(f32::MIN, f32::max);
             let total: f32 = shares.iter().sum();
             shares = std::array::from_fn(|digit| {
-                (env("DS", 0.35) * (shares[digit] / total).max(1e-4).ln()
-                    + env("DH", 0.8) * (close.digits[digit] - highest))
+                (SITES_WEIGHT * (shares[digit] / total).max(1e-4).ln() + HANDS_WEIGHT * (close.digits[digit] - highest))
                     .exp()
             });
         }

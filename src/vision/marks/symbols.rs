@@ -7,6 +7,8 @@ use crate::puzzle::transcript::{Drawing, Guesses, Mark, Pair, Site, Spot, log_od
 const FORK_COST: f32 = 3.5;
 /// The log odds against a line that has next to no ink under it.
 const GHOST_COST: f32 = 5.0;
+/// The log odds from which a cage's corner is plainly there.
+const CLEAR_CORNER: f32 = 2.0;
 
 pub(super) fn add_shapes(drawing: &mut Drawing, sites: &Sites) {
     drawing.add_family(drawing.spots().map(|spot| (Site::Shape(spot), guesses(sites.at(spot, "shape")))).collect());
@@ -46,7 +48,7 @@ fn add_cage_outlines(drawing: &mut Drawing, sites: &Sites) {
     let side = |spot, head| log_odds(sites.at(spot, head).of("yes"));
     // Every cage has all four corners. The lines of a grid on the back of the page show on one or two sides only.
     let has_corner = |[level, upright]: [&'static str; 2]| {
-        drawing.spots().any(|spot| side(spot, level).min(side(spot, upright)) > 0.0)
+        drawing.spots().any(|spot| side(spot, level).min(side(spot, upright)) > CLEAR_CORNER)
     };
     let corners = ["cage_top", "cage_bottom"].map(|level| [[level, "cage_left"], [level, "cage_right"]]);
     if !corners.into_iter().flatten().all(has_corner) {

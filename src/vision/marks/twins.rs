@@ -56,14 +56,12 @@ impl Glyph {
     }
 }
 
-pub(super) fn nearest(glyphs: &[Glyph], i: usize) -> f32 {
-    (0..glyphs.len()).filter(|&j| j != i && glyphs[j].digit == glyphs[i].digit).map(|j| glyphs[i].distance(&glyphs[j])).fold(9.0, f32::min)
-}
-
 /// The places of the glyphs that have a twin as close as only print has.
 pub(super) fn exact_copies(glyphs: &[Glyph]) -> Vec<usize> {
     let is_copy = |i: usize, j: usize| {
-        i != j && glyphs[i].digit == glyphs[j].digit && glyphs[i].distance(&glyphs[j]) < EVEN_ODDS_RATIO * LEAST_DISTANCE
+        i != j
+            && glyphs[i].digit == glyphs[j].digit
+            && glyphs[i].distance(&glyphs[j]) < EVEN_ODDS_RATIO * LEAST_DISTANCE
     };
     (0..glyphs.len()).filter(|&i| (0..glyphs.len()).any(|j| is_copy(i, j))).collect()
 }

@@ -4,25 +4,41 @@ use itertools::Itertools;
 
 use super::Argument;
 use super::names::{Voice, capital, clauses};
+use crate::solver::mask::is_fixed;
 use crate::solver::steps::moves::Move;
-use crate::solver::steps::position::Position;
+use crate::solver::steps::position::{Effect, Position};
 use crate::solver::steps::{chain, way};
 
 impl Voice<'_> {
-    pub(super) fn chain(self, position: &Position, made: &Move) -> Argument {
-        Argument {
-            technique: "short chain",
-            cells: chain::cells(self.0, position, made),
-            text: self.what_if(position, made),
+    /// The chain holds for each of the cells that lose their candidate.
+    pub(super) fn chain(self, position: &Position, effect: &Effect, made: &Move) -> Argument {
+        let supposed = effect.removes.iter().map(|&(cell, _)| cell).collect_vec();
+        let text = self.what_if(position, &supposed, made);
+        let cells = [chain::cells(self.0, position, made), supposed].concat();
+        match *made {
+            Move::Chain { within: Some(figures), .. } => {
+                Argument { technique: "overlap", cells, text: format!("{} {text}", self.claims(figures)) }
+            }
+            _ => Argument { technique: "short chain", cells, text },
         }
     }
 
-    pub(super) fn what_if(self, before: &Position, made: &Move) -> String {
-        let Move::Chain { cell, value, links } = made else { return String::new() };
+    /// Whether two chains differ only in the cell that they start from.
+    pub(super) fn run_alike(self, position: &Position, chains: [&Move; 2]) -> bool {
+        let told = |made: &Move| {
+            let is_sound = matches!(made, Move::Chain { .. }) && made.effect(self.0, position).is_some();
+            is_sound.then(|| self.what_if(position, &[], made))
+        };
+        told(chains[0]).is_some_and(|first| Some(first) == told(chains[1]))
+    }
+
+    pub(super) fn what_if(self, before: &Position, supposed: &[usize], made: &Move) -> String {
+        let Move::Chain { cell, value, links, .. } = made else { return String::new() };
         let mut position = before.assuming(self.0, *cell, *value);
         let trace = way::replay(self.0, &position, links);
-        let mut sentences = vec![format!("Suppose {} is {}.", self.0.cell(*cell), self.digit(*value))];
-        let mut announced = Vec::new();
+        let mut sentences = vec![format!("Suppose {} is {}.", self.cells(supposed, "or"), self.digit(*value))];
+        // The cells that the chain has said to be some digit.
+        let mut settled: Vec<(usize, u32)> = Vec::new();
         for (index, (link, effect, _)) in trace.iter().enumerate() {
             let said = match (link, effect.places) {
                 (&Move::OnlyPlace { house, .. }, Some((cell, value))) => {
@@ -31,17 +47,15 @@ impl Voice<'_> {
                 (&Move::OnlyPlace { house, value }, None) => {
                     format!("{} has no place for {}", self.house(house), self.digit(value))
                 }
-                (Move::OnlyDigit { cell }, Some(_)) if announced.contains(cell) => String::new(),
+                (Move::OnlyDigit { cell }, Some(_)) if settled.iter().any(|own| own.0 == *cell) => String::new(),
                 (Move::OnlyDigit { .. }, Some((cell, value))) => {
                     format!("{} has only {} left", self.0.cell(cell), self.digit(value))
                 }
-                (&Move::OnlyDigit { cell }, None) => format!("{} has no digit left", self.0.cell(cell)),
+                (&Move::OnlyDigit { cell }, None) => self.emptied(&position, &settled, cell),
                 (&Move::Figures([figure, _]), _) if effect.is_dead_end => {
-                    let cells = &self.0.figures[figure].cells;
-                    let bare = self.bare(&position, cells, |masks| !self.0.can_fill(figure, masks));
-                    match cells.iter().find(|&&cell| position.masks[cell] == 0) {
-                        Some(&cell) => format!("{} has no digit left", self.0.cell(cell)),
-                        None => format!("{} cannot be met, as {}", self.figure(figure), self.recital(&bare, cells)),
+                    match self.0.figures[figure].cells.iter().find(|&&cell| position.masks[cell] == 0) {
+                        Some(&cell) => self.emptied(&position, &settled, cell),
+                        None => self.unmet(before, &position, figure),
                     }
                 }
                 (&Move::Figures([figure, _]), _) => {
@@ -53,8 +67,8 @@ impl Voice<'_> {
                     let changes = changes
                         .map(|&(cell, gone)| (cell, position.masks[cell], position.masks[cell] & !gone))
                         .collect_vec();
-                    announced
-                        .extend(changes.iter().filter(|(.., after)| after.count_ones() == 1).map(|&(cell, ..)| cell));
+                    let fixed = changes.iter().filter(|&&(.., after)| is_fixed(after));
+                    settled.extend(fixed.map(|&(cell, _, after)| (cell, after.trailing_zeros())));
                     format!("by {}, {}", self.figure(figure), clauses(self.states(changes)))
                 }
                 _ => String::new(),
@@ -68,5 +82,26 @@ impl Voice<'_> {
             });
         }
         sentences.join(" ")
+    }
+
+    /// A cell that has lost its last candidate, which the chain may just have named.
+    fn emptied(self, position: &Position, settled: &[(usize, u32)], cell: usize) -> String {
+        let clash = settled.iter().find(|own| own.0 == cell).and_then(|&(_, value)| {
+            let twin = self.0.peers_of[cell].iter().find(|&&peer| position.masks[peer] == 1 << value)?;
+            Some(format!("{} see each other and are both {}", self.cells(&[cell, *twin], "and"), self.digit(value)))
+        });
+        clash.unwrap_or_else(|| format!("{} has no digit left", self.0.cell(cell)))
+    }
+
+    /// A figure that could be filled `before` the chain, and now cannot.
+    fn unmet(self, before: &Position, now: &Position, figure: usize) -> String {
+        let own = &self.0.figures[figure];
+        let bare = self.bare(now, &own.cells, |masks| !self.0.can_fill(figure, masks));
+        let said = format!("{} cannot be met, as {}", self.figure(figure), self.recital(&bare, &own.cells));
+        let is_a_search = bare.open(&own.cells).len() > 2;
+        match is_a_search.then(|| self.choices(before, [figure; 2])).flatten() {
+            Some(choices) => format!("{said}. None of its choices is left: {choices}"),
+            None => said,
+        }
     }
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::names::{Voice, capital, list};
 use crate::puzzle::{Constraint, Operator};
 use crate::solver::clues::Clue;
+use crate::solver::mask::Mask;
 use crate::solver::steps::probe::Figures;
 use crate::solver::steps::setting::{Figure, Source};
 
@@ -16,7 +17,7 @@ impl Voice<'_> {
             Source::Clue(clue) => clue.to_string(),
             Source::Part(clue, _) => clue.to_string(),
             Source::Leftover { houses: (houses, _), .. } => {
-                format!("the total of {} ({})", self.houses(houses), self.equation(own))
+                format!("the total of {} ({})", self.houses(houses), self.total(own))
             }
         }
     }
@@ -65,13 +66,21 @@ impl Voice<'_> {
                 } else {
                     format!(", with {} sticking out", self.cells(&outside, "and"))
                 };
-                format!(
-                    "{} {verb} up to {total}. {cages} {them}{except}{beyond}. That makes {}.",
-                    self.houses(houses),
-                    self.equation(figure)
-                )
+                let finding = match &figure.sum {
+                    Some((terms, difference)) if terms.len() == 1 => format!("The difference is {}", difference.abs()),
+                    _ => format!("That makes {}", self.total(figure)),
+                };
+                format!("{} {verb} up to {total}. {cages} {them}{except}{beyond}. {finding}.", self.houses(houses))
             }
         })
+    }
+
+    /// The claim, and the `written` cells that rule it out.
+    pub fn broken(self, figure: &Figure, masks: &[Mask], written: &[usize]) -> String {
+        let digit = |&cell: &usize| format!("{} in {}", self.digit(masks[cell].trailing_zeros()), self.0.cell(cell));
+        let is_few = written.len() <= self.0.puzzle.grid().size();
+        let digits = if is_few { list(written.iter().map(digit), "and") } else { "the digits on the board".into() };
+        format!("{} That cannot be met with {digits}.", self.claim(figure))
     }
 
     /// Those of two figures, with a rule that they share said once.
@@ -88,15 +97,8 @@ impl Voice<'_> {
         }
     }
 
-    /// "r1c1 + r1c2 = r2c1 + 3".
-    fn equation(self, figure: &Figure) -> String {
-        let Some((terms, total)) = &figure.sum else { return String::new() };
-        let sign = if *total < 0 { -1 } else { 1 };
-        let side = |sign: i64| {
-            terms.iter().filter(move |(_, weight)| weight * sign > 0).map(|&(cell, _)| self.0.cell(cell).to_string())
-        };
-        let number = (*total != 0 || side(-sign).next().is_none()).then(|| total.abs().to_string());
-        format!("{} = {}", side(sign).join(" + "), side(-sign).chain(number).join(" + "))
+    fn total(self, figure: &Figure) -> String {
+        figure.sum.iter().map(|(terms, total)| self.equation(terms, *total)).collect()
     }
 }
 

@@ -1,37 +1,36 @@
 //! What a figure rules out, or two together, with as much of the working as a person can check.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::Argument;
-use super::names::{Voice, capital, clauses, list};
+use super::names::{Voice, capital, clauses};
 use crate::puzzle::Constraint;
 use crate::solver::clues::Clue;
-use crate::solver::mask::{Mask, is_fixed, values};
-use crate::solver::steps::chain;
+use crate::solver::mask::Mask;
 use crate::solver::steps::moves::Move;
 use crate::solver::steps::position::{Effect, Position};
 use crate::solver::steps::probe::Figures;
 use crate::solver::steps::setting::{Figure, Source};
 
-/// The most fillings or combinations that a step lists.
-const MOST_LISTED: usize = 8;
-/// The most cells whose candidates it recites, and the most candidates that it argues against one by one.
+/// The most cells whose candidates a step recites, and the most reasons that it gives without need.
 const MOST_RECITED: usize = 3;
-/// The rounds of an example of why two figures rule a candidate out.
-const EXAMPLE_DEPTH: usize = 5;
+/// The most sets of digits in a sandwich's cases from which all that follows is plain, and the most that are listed.
+const PLAIN_SANDWICH: usize = 3;
+const LISTED_SANDWICH: usize = 14;
 
 impl Voice<'_> {
     pub(super) fn figures(self, position: &Position, effect: &Effect, figures @ [first, second]: Figures) -> Argument {
         let cells = self.0.cells_of(figures);
         let bare = self.bare(position, &cells, |masks| self.rules_out(figures, masks, &effect.removes));
-        let (technique, text) = if first == second {
-            let own = &self.0.figures[first];
-            (technique(own), format!("{} {}", self.claim(own), self.working(position, &bare, effect, first)))
-        } else {
-            ("overlap", format!("{} {}", self.claims(figures), self.together(position, effect, figures)))
-        };
+        let technique = if first == second { technique(&self.0.figures[first]) } else { "overlap" };
+        let working = self
+            .at_one_go(position, effect, figures)
+            .or_else(|| (first == second).then(|| self.sandwich(position, first, LISTED_SANDWICH))?)
+            .unwrap_or_else(|| self.one_by_one(position, effect, figures).0.join(" "));
+        let claim = if first == second { self.claim(&self.0.figures[first]) } else { self.claims(figures) };
+        let text = format!("{claim} {working}");
         // Of a rule over much of the board, only some cells play a part.
         let is_small = cells.len() <= 2 * self.0.puzzle.grid().size();
         let changes = |cell: usize| effect.removes.iter().any(|gone| gone.0 == cell);
@@ -58,10 +57,9 @@ impl Voice<'_> {
         let mut unplaced = self.0.blank.clone();
         others.iter().for_each(|&cell| unplaced[cell] &= !(1 << value) | position.masks[cell]);
         let (open, digit, names) = (position.open(&own.cells), self.a_digit(value), self.cells(&places, "or"));
-        let listed = self
-            .combinations(position, [figure; 2], &open)
-            .map(|(said, _)| said)
-            .or_else(|| self.fillings(position, [figure; 2], &open));
+        // Sets show that it has the digit, and not where.
+        let sets = self.combinations(position, [figure; 2]).filter(|_| position.places(&open, value) == places);
+        let listed = sets.map(|(said, _)| said).or_else(|| self.fillings(position, [figure; 2]));
         let finding = match listed {
             _ if must(&unplaced) && others.is_empty() => format!("It always has {digit}, in {names}"),
             _ if must(&unplaced) => format!("It needs {digit} in {names}, as its other cells cannot make up for that"),
@@ -117,155 +115,49 @@ impl Voice<'_> {
         }
     }
 
-    /// The plainest argument that shows all of the effect, or else some of it.
-    fn working(self, position: &Position, bare: &Position, effect: &Effect, figure: usize) -> String {
-        let (own, figures) = (&self.0.figures[figure], [figure; 2]);
-        let (open, count) = (position.open(&own.cells), effect.candidates().count());
-        let known = self.recital(bare, &own.cells);
-        if bare.open(&own.cells).len() <= 1 || open.len() <= 1 {
-            return if known.is_empty() { known } else { format!("Here {known}.") };
-        }
+    /// The plainest argument that shows all of the effect, if there is a short one.
+    pub(super) fn at_one_go(self, position: &Position, effect: &Effect, figures: Figures) -> Option<String> {
+        let ([figure, other], cells) = (figures, self.0.cells_of(figures));
         let by_sets = |position: &Position| {
-            let (said, used) = self.combinations(position, figures, &position.open(&own.cells))?;
-            effect.removes.iter().all(|(_, gone)| gone & used == 0).then(|| self.given(position, &own.cells, &said))
+            let (said, used) = self.combinations(position, figures)?;
+            effect.removes.iter().all(|(_, gone)| gone & used == 0).then_some(said)
         };
-        let is_general = bare.open(&own.cells).iter().all(|&cell| bare.masks[cell] == self.0.blank[cell]);
-        let needs = || self.needs(position, effect, figure);
-        let by_bounds = || self.bounds(position, effect, own).map(|said| format!("{}.", capital(&said)));
-        self.rise(bare, effect, figure)
-            .map(|said| self.given(bare, &own.cells, &said))
-            .or_else(|| by_sets(bare).filter(|_| is_general && (count > 2 || known.is_empty() || own.sum.is_some())))
-            .or_else(|| (count <= MOST_RECITED).then(|| needs().filter(|(_, is_all)| *is_all).map(|(said, _)| said))?)
-            .or_else(|| by_sets(position))
-            .or_else(|| self.fillings(position, figures, &open).map(|said| self.given(position, &own.cells, &said)))
-            .or_else(by_bounds)
-            .or_else(|| {
-                needs()
-                    .map(|(said, is_all)| if is_all { said } else { format!("{said} Other candidates fail likewise.") })
-            })
-            .unwrap_or_else(|| self.given(bare, &own.cells, &self.failures(effect)))
-    }
-
-    /// What each of the first few candidates would need, and cannot have; and whether that covers them all.
-    fn needs(self, position: &Position, effect: &Effect, figure: usize) -> Option<(String, bool)> {
-        let own = &self.0.figures[figure].cells;
-        let mut reasons: Vec<((usize, String), Mask)> = Vec::new();
-        let mut covered = 0;
-        for (cell, value) in effect.candidates().take_while(|_| !self.0.is_late()) {
-            let others = own.iter().copied().filter(|&other| other != cell).collect_vec();
-            let Some(reason) = self.need(position, figure, &others, (cell, value)).map(|said| (cell, said)) else {
-                continue;
-            };
-            let has_room = reasons.len() < MOST_RECITED;
-            match reasons.iter_mut().find(|(other, _)| *other == reason) {
-                Some((_, digits)) => *digits |= 1 << value,
-                None if has_room => reasons.push((reason, 1 << value)),
-                None => break,
-            }
-            covered += 1;
+        if figure != other {
+            let is_listable = other >= self.0.houses.len();
+            let listed = is_listable.then(|| by_sets(position).or_else(|| self.fillings(position, figures)))??;
+            return Some(self.given(position, &cells, &format!("to suit both, {listed}")));
         }
-        let sentence = |((cell, reason), digits): &((usize, String), Mask)| {
-            let digits =
-                if is_fixed(*digits) { self.a_digit(digits.trailing_zeros()) } else { self.digits(*digits, "or") };
-            format!("{} in {} {reason}.", capital(&digits), self.0.cell(*cell))
+        let (own, count) = (&self.0.figures[figure], effect.candidates().count());
+        let bare = self.bare(position, &cells, |masks| self.rules_out(figures, masks, &effect.removes));
+        if let Some(said) = self.sandwich(position, figure, PLAIN_SANDWICH) {
+            return Some(said);
+        }
+        if position.open(&cells).len() <= 1 || bare.open(&cells).len() <= 1 {
+            return Some(self.last_open(position, &bare, own));
+        }
+        let is_general = bare.open(&cells).iter().all(|&cell| bare.masks[cell] == self.0.blank[cell]);
+        let is_worth_sets = is_general && (count > 2 || own.sum.is_some() || self.recital(&bare, &cells).is_empty());
+        let one_by_one = |most: usize| {
+            let (sentences, is_reasoned) = (count <= most).then(|| self.one_by_one(position, effect, figures))?;
+            (is_reasoned && sentences.len() <= MOST_RECITED).then(|| sentences.join(" "))
         };
-        (covered > 0).then(|| (reasons.iter().map(sentence).join(" "), covered == effect.candidates().count()))
-    }
-
-    /// "would need 2 or 4 in r1c1, which is ruled out": the fewest missing candidates of which it takes one.
-    fn need(self, position: &Position, figure: usize, others: &[usize], (cell, value): (usize, u32)) -> Option<String> {
-        let mut assumed = position.clone();
-        assumed.masks[cell] = 1 << value;
-        let fails = |masks: &[Mask]| !self.0.can_fill(figure, masks);
-        let mut bare = self.bare(&assumed, others, fails);
-        let (fixed, open): (Vec<usize>, Vec<usize>) = others
-            .iter()
-            .filter(|&&other| bare.masks[other] != self.0.blank[other])
-            .partition(|&&other| is_fixed(bare.masks[other]));
-        for (other, missing) in open
-            .iter()
-            .flat_map(|&other| values(self.0.blank[other] & !position.masks[other]).map(move |value| (other, value)))
-        {
-            bare.masks[other] |= 1 << missing;
-            if !fails(&bare.masks) {
-                bare.masks[other] &= !(1 << missing);
-            }
-        }
-        let wanted = open.iter().map(|&other| (self.0.blank[other] & !bare.masks[other], other)).into_group_map();
-        let wanted = wanted
-            .into_iter()
-            .sorted()
-            .map(|(digits, cells)| format!("{} in {}", self.digits(digits, "or"), self.cells(&cells, "or")))
-            .collect_vec();
-        let beside = list(
-            fixed.iter().map(|&other| {
-                format!("the {} in {}", self.digit(bare.masks[other].trailing_zeros()), self.0.cell(other))
-            }),
-            "and",
-        );
-        match (wanted.len(), beside.is_empty()) {
-            (0, true) => Some("would break it, whatever the other cells hold".into()),
-            (0, false) => Some(format!("does not go with {beside}")),
-            (1..=2, true) => Some(format!("would need {}, which is ruled out", wanted.join(", or "))),
-            (1..=2, false) => Some(format!("would, with {beside}, need {}, which is ruled out", wanted.join(", or "))),
-            _ => None,
-        }
-    }
-
-    fn together(self, position: &Position, effect: &Effect, figures: Figures) -> String {
-        let cells = self.0.cells_of(figures);
-        let has_house = figures[1] < self.0.houses.len();
-        let shown = position.open(if has_house { &self.0.figures[figures[0]].cells } else { &cells });
-        let by_sets = self
-            .combinations(position, figures, &shown)
-            .filter(|(_, used)| effect.removes.iter().all(|(_, gone)| gone & used == 0));
-        let listed = by_sets.map(|(said, _)| said).or_else(|| self.fillings(position, figures, &shown));
-        let admits = |link: &Move| match *link {
-            Move::OnlyDigit { cell } => cells.contains(&cell),
-            Move::OnlyPlace { house: figure, .. } | Move::Figures([figure, _]) => figures.contains(&figure),
-            _ => false,
+        let is_sandwich = matches!(own.clue(), Some(Clue::Rule(Constraint::Sandwich { .. })));
+        let general = self.rise(&bare, effect, figure).or_else(|| is_worth_sets.then(|| by_sets(&bare))?);
+        let listed = || by_sets(position).or_else(|| self.fillings(position, figures));
+        (!is_sandwich).then_some(())?;
+        let shortest = || {
+            let listed = listed().map(|said| self.given(position, &cells, &said));
+            [listed, one_by_one(3 * MOST_RECITED)].into_iter().flatten().min_by_key(String::len)
         };
-        let takes_both = |&(cell, value): &(usize, u32)| {
-            figures.iter().all(|&figure| !self.rules_out([figure; 2], &position.masks, &[(cell, 1 << value)]))
-        };
-        let examples = effect
-            .candidates()
-            .filter(takes_both)
-            .filter_map(|gone| chain::refute(self.0, position, gone, EXAMPLE_DEPTH, admits));
-        match (examples.map(|example| self.what_if(position, &example)).min_by_key(String::len), listed) {
-            (Some(example), _) if effect.candidates().count() == 1 => example,
-            (Some(example), Some(listed)) if has_house => format!("{example} To suit both, {listed}."),
-            (_, Some(listed)) => self.given(position, &shown, &format!("to suit both, {listed}")),
-            (Some(example), None) => format!("{example} Other candidates fail likewise."),
-            (None, None) => format!("To suit both, {}.", self.failures(effect)),
-        }
+        general.map(|said| self.given(&bare, &cells, &said)).or_else(shortest)
     }
 
-    /// The sets of digits that cells which see each other can hold, if they are few, and all the digits in those.
-    fn combinations(self, position: &Position, figures: Figures, open: &[usize]) -> Option<(String, Mask)> {
-        let fillings = self.0.are_all_peers(open).then(|| self.0.fillings(figures, &position.masks, open))??;
-        let sets: BTreeSet<Vec<u32>> =
-            fillings.iter().map(|filling| filling.iter().copied().sorted().collect()).collect();
-        let spelt = sets.iter().map(|set| format!("{{{}}}", set.iter().map(|&value| self.digit(value)).join(",")));
-        let said = format!("{} can only hold {}", self.cells(open, "and"), list(spelt, "or"));
-        let used = sets.iter().flatten().fold(0, |used, value| used | 1 << value);
-        (sets.len() < fillings.len() && sets.len() <= MOST_LISTED).then_some((said, used))
-    }
-
-    fn fillings(self, position: &Position, figures: Figures, open: &[usize]) -> Option<String> {
-        let fillings = self.0.fillings(figures, &position.masks, open)?;
-        let spelt = list(fillings.iter().map(|filling| filling.iter().map(|&value| self.digit(value)).join("-")), "or");
-        let order = if open.len() > 1 { ", in that order," } else { "" };
-        (1..=MOST_LISTED)
-            .contains(&fillings.len())
-            .then(|| format!("{}{order} can only be {spelt}", self.cells(open, "and")))
-    }
-
-    /// All that can be said where the cases are too many to list.
-    fn failures(self, effect: &Effect) -> String {
-        let each =
-            effect.removes.iter().map(|&(cell, gone)| format!("{} in {}", self.digits(gone, "or"), self.0.cell(cell)));
-        format!("no filling has {}", each.take(MOST_RECITED).join(", or "))
+    /// The digits that leave so little for the one cell that matters.
+    fn last_open(self, position: &Position, bare: &Position, figure: &Figure) -> String {
+        let is_last = position.open(&figure.cells).len() <= 1 && figure.cells.len() <= self.0.puzzle.grid().size();
+        let fixed = figure.cells.iter().copied().filter(|&cell| position.open(&[cell]).is_empty()).collect_vec();
+        let known = if is_last { self.recital(position, &fixed) } else { self.recital(bare, &figure.cells) };
+        if known.is_empty() { known } else { format!("Here {known}.") }
     }
 }
 

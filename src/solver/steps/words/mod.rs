@@ -1,12 +1,16 @@
 //! Turns moves into steps that a person can follow.
 
-mod bounds;
 mod chains;
 mod claims;
 mod figures;
+mod lists;
 mod names;
+mod needs;
 mod patterns;
+mod sandwich;
 mod singles;
+mod sums;
+mod thermometer;
 
 use std::collections::BTreeMap;
 
@@ -18,7 +22,7 @@ use super::moves::Move;
 use super::position::{Effect, Position};
 use super::scan::Level;
 use super::setting::{Setting, Source};
-use super::way::Way;
+use super::way::{self, Way};
 use crate::puzzle::step::{Rating, Step};
 use crate::solver::mask::{Mask, is_fixed, values};
 
@@ -45,8 +49,22 @@ impl<'a> Narrator<'a> {
     /// whole walk those of the other cells that it settles.
     pub fn tell(&mut self, way: &Way, position: &mut Position, is_whole_walk: bool) {
         let setting = self.voice.0;
-        for (index, (made, level)) in way.iter().enumerate() {
-            let Some(effect) = made.effect(setting, position) else { continue };
+        let mut rest = &way[..];
+        while let Some((made, level)) = rest.split_off_first() {
+            let Some(mut effect) = made.effect(setting, position) else { continue };
+            // A step concludes only what it has argued.
+            if matches!(*made, Move::Figures(figures) if self.voice.at_one_go(position, &effect, figures).is_none()) {
+                effect = way::least_effect(setting, position, &effect, rest);
+                if effect.removes.is_empty() {
+                    continue;
+                }
+            }
+            while let [(next, _), later @ ..] = rest
+                && self.voice.run_alike(position, [made, next])
+            {
+                effect.removes.extend(next.effect(setting, position).unwrap_or_default().removes);
+                rest = later;
+            }
             let before = position.clone();
             position.apply(&effect);
             let mut step = self.step(made, *level, &before, &effect);
@@ -56,7 +74,7 @@ impl<'a> Narrator<'a> {
                 .map(|&(cell, _)| cell)
                 .filter(|&cell| is_fixed(position.masks[cell]))
                 .collect_vec();
-            if let [(Move::OnlyDigit { cell: next }, _)] = way[index + 1..]
+            if let [(Move::OnlyDigit { cell: next }, _)] = *rest
                 && settled.contains(&next)
             {
                 for cell in settled.into_iter().filter(|&cell| cell == next || is_whole_walk) {
@@ -85,7 +103,7 @@ impl<'a> Narrator<'a> {
             Move::Wing { cells, value } => voice.wing(before, effect, cells, value),
             Move::Figures(figures) => voice.figures(before, effect, figures),
             Move::Holds { figure, value, ref cells } => voice.holds(before, effect, figure, value, cells),
-            Move::Chain { .. } => voice.chain(before, made),
+            Move::Chain { .. } => voice.chain(before, effect, made),
         };
         // What a placed digit takes from its peers goes without saying.
         let removes = merged(effect.removes.iter().filter(|_| effect.places.is_none()));
@@ -122,6 +140,8 @@ impl<'a> Narrator<'a> {
 
     pub fn finish(self) -> Explanation {
         let hardest = self.steps.iter().enumerate().rev().max_by_key(|(_, (_, level))| *level);
+        // A trial for want of time says nothing about the puzzle.
+        let hardest = hardest.filter(|(_, (_, level))| *level != Level::Trials || !self.voice.0.is_late());
         let rating = hardest.map(|(index, (step, _))| Rating {
             difficulty: step.difficulty,
             technique: step.technique,
@@ -141,7 +161,9 @@ fn houses(setting: &Setting, made: &Move) -> Vec<usize> {
     match made {
         Move::OnlyPlace { house, .. } | Move::Pointing { house, .. } | Move::Hidden { house, .. } => vec![*house],
         Move::Fish { bases, .. } => bases.clone(),
-        Move::Figures(figures) => figures.iter().flat_map(of_figure).collect(),
+        Move::Figures(figures) | Move::Chain { within: Some(figures), .. } => {
+            figures.iter().flat_map(of_figure).collect()
+        }
         Move::Holds { figure, .. } => of_figure(figure),
         _ => Vec::new(),
     }

@@ -63,8 +63,9 @@ impl Voice<'_> {
 
     pub(super) fn trial(self, position: &Position, cell: usize, value: u32) -> Argument {
         let (name, others) = (self.0.cell(cell), self.digits(position.masks[cell] & !(1 << value), "or"));
+        let excuse = if self.0.is_late() { "Time ran out to look for a step" } else { "No simpler step was found" };
         let text = format!(
-            "No simpler step was found. A search shows that no solution has {others} in {name}, so it is {}.",
+            "{excuse}. A search shows that no solution has {others} in {name}, so it is {}.",
             self.digit(value)
         );
         Argument { technique: "trial", cells: vec![cell], text }

@@ -1,0 +1,64 @@
+//! All that is left for a figure, where that is little enough to list.
+
+use itertools::Itertools;
+
+use super::names::{Voice, list};
+use super::sums::equation;
+use crate::solver::mask::Mask;
+use crate::solver::steps::position::Position;
+use crate::solver::steps::probe::Figures;
+
+/// "{1,2,4}".
+pub(super) fn set(voice: Voice, digits: &[u32]) -> String {
+    format!("{{{}}}", digits.iter().map(|&value| voice.digit(value)).join(","))
+}
+
+impl Voice<'_> {
+    /// The fillings in order, or else the sets of digits.
+    pub(super) fn choices(self, position: &Position, figures: Figures) -> Option<String> {
+        self.fillings(position, figures).or_else(|| Some(self.combinations(position, figures)?.0))
+    }
+
+    /// The sets of digits that cells which see each other can hold, and all the digits in those.
+    pub(super) fn combinations(self, position: &Position, figures: Figures) -> Option<(String, Mask)> {
+        let open = self.shown(position, figures);
+        let sets = self.0.are_all_peers(&open).then(|| self.0.few_sets(figures, &position.masks, &open))??;
+        let is_shorter = self.0.few_fillings(figures, &position.masks, &open).is_none_or(|all| all.len() > sets.len());
+        let spelt = list(sets.iter().map(|digits| set(self, digits)), "or");
+        let used = sets.iter().flatten().fold(0, |used, value| used | 1 << value);
+        is_shorter.then(|| (format!("{} can only hold {spelt}", self.cells(&open, "and")), used))
+    }
+
+    pub(super) fn fillings(self, position: &Position, figures @ [first, second]: Figures) -> Option<String> {
+        let open = self.shown(position, figures);
+        let fillings = self.0.few_fillings(figures, &position.masks, &open)?;
+        let has_two_sides = |terms: &[(usize, i64)]| !terms.iter().map(|(_, weight)| weight.signum()).all_equal();
+        Some(match &self.0.figures[first].sum {
+            Some((terms, total)) if first == second && has_two_sides(terms) => {
+                let spelt = fillings.iter().map(|filling| {
+                    let own = |cell: usize| open.iter().position(|&other| other == cell).map(|place| filling[place]);
+                    let value = |cell: usize| own(cell).unwrap_or(position.masks[cell].trailing_zeros()).to_string();
+                    equation(terms, *total, "", value)
+                });
+                format!("{} can only be {}", self.equation(terms, *total), list(spelt, "or"))
+            }
+            _ => {
+                let spelt = fillings.iter().map(|filling| filling.iter().map(|&value| self.digit(value)).join("-"));
+                let order = if open.len() > 1 { ", in that order," } else { "" };
+                format!("{}{order} can only be {}", self.cells(&open, "and"), list(spelt, "or"))
+            }
+        })
+    }
+
+    /// The open cells, in their order along a line. Those of a house are left out.
+    fn shown(self, position: &Position, figures @ [first, second]: Figures) -> Vec<usize> {
+        let own = &self.0.figures[first];
+        let has_house = first != second && second < self.0.houses.len();
+        let mut open = position.open(&self.0.cells_of(if has_house { [first; 2] } else { figures }));
+        if let Some(clue) = own.clue().filter(|_| first == second) {
+            let along = clue.cells(self.0.puzzle);
+            open.sort_by_key(|&cell| along.iter().position(|&other| other == self.0.cell(cell)));
+        }
+        open
+    }
+}
