@@ -19,7 +19,7 @@ impl fmt::Display for Figure {
         match (self.sort, &self.shape) {
             (Sort::Line, Some(Shape::Diagonal)) => f.write_str("diagonal"),
             (Sort::Thermo, _) => f.write_str("thermometer"),
-            (Sort::Link, _) => f.write_str("line between two shapes"),
+            (Sort::Link, _) => f.write_str("line"),
             (Sort::Pointer, _) => f.write_str("arrow"),
             (Sort::Words, _) => return f.write_str("list of words"),
             (Sort::Cage, Some(Shape::Border)) => f.write_str("region"),
@@ -35,7 +35,15 @@ impl fmt::Display for Figure {
         match (self.sort, &self.cells[..]) {
             (Sort::Edge, [first, second]) => write!(f, " between {first} and {second}"),
             (Sort::Corner, [first, ..]) => write!(f, " below and right of {first}"),
-            (Sort::Margin, [first, ..]) => write!(f, " in the margin beside {first}"),
+            (Sort::Link, [first, .., last]) => write!(f, " that links {first} and {last}"),
+            (Sort::Margin, [first, .., last]) if self.is_slanted() => {
+                write!(f, " for the diagonal from {first} to {last}")
+            }
+            (Sort::Margin, [first, ..]) => match self.step_inwards() {
+                (1, 0) => write!(f, " in the margin above {first}"),
+                (-1, 0) => write!(f, " in the margin below {first}"),
+                _ => write!(f, " in the margin beside {first}"),
+            },
             (_, [first, ..]) => write!(f, " at {first}"),
             (_, []) => Ok(()),
         }

@@ -112,7 +112,7 @@ impl Evidence {
         hidden.extend(frame.puzzle.givens.cells().filter(|cell| !shown.contains(cell)));
         let doubts = frame.doubts.iter().cloned().chain([Doubt::new(DoubtCode::HiddenCells, COVERED).at(hidden)]);
         let message = "these digits look like a player's, but the puzzle needs them, so they were taken for givens";
-        let typed = Doubt::new(DoubtCode::UnclearEntries, message).at(cells(&drawing.second_ink));
+        let typed = Doubt::new(DoubtCode::UnclearEntries, message).at(cells(drawing.seeming_entries()));
         let message = "so many digits suggest a game under way, but none can be told from the givens";
         let crowded = drawing.may_hide_entries().then(|| Doubt::new(DoubtCode::UnclearEntries, message));
         let crowded = crowded.filter(|_| drawing.second_ink.is_empty());

@@ -6,9 +6,13 @@ use super::{Drawing, Mark, Site, Spot};
 
 /// Few puzzles of nine rows or more have givens in a larger share of their cells.
 const MOST_GIVENS: f32 = 0.52;
+/// No classic of nine rows has one solution with fewer.
+const FEWEST_GIVENS: usize = 17;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Play {
+    /// Whether the board lies as square in its picture as it does in a screenshot.
+    pub may_be_on_screen: bool,
     /// For each cell that may hold an entry, the probability of each digit from 1. What they leave of 1 is for none.
     pub entries: BTreeMap<Spot, [f32; 9]>,
     /// The pencil marks that are legible.
@@ -28,7 +32,7 @@ impl Drawing {
     }
 
     /// Whether it looks like a game under way whose entries are in the very type of the givens: it has more digits
-    /// than puzzles do, and either pencil marks or no symmetry.
+    /// than puzzles do, and either pencil marks or, in a screenshot, no symmetry.
     pub(super) fn may_hide_entries(&self) -> bool {
         let cells: Vec<Spot> = self.spots().filter(|&spot| self.has_cell(spot)).collect();
         let is_given = |spot: &Spot| matches!(self.marks.get(&Site::Digit(*spot)), Some(Mark::Given(_)));
@@ -44,7 +48,17 @@ impl Drawing {
             .any(|flips| givens.iter().all(|&spot| is_given(&mirrored(spot, flips))));
         let has_entries = self.marks.values().any(|mark| matches!(mark, Mark::Entry(_)));
         let is_crowded = givens.len() as f32 > MOST_GIVENS * cells.len() as f32 && givens.len() < cells.len();
-        self.rows >= 9 && !self.is_exact && !has_entries && is_crowded && (!self.pencilled.is_empty() || !is_symmetric)
+        self.rows >= 9
+            && !self.is_exact
+            && !has_entries
+            && is_crowded
+            && (!self.pencilled.is_empty() || (self.play.may_be_on_screen && !is_symmetric))
+    }
+
+    /// The digits in a second ink, unless they are most of a classic's: then they are its design.
+    pub(super) fn seeming_entries(&self) -> &[Spot] {
+        let is_classic = self.rows == 9 && self.marks.keys().all(|site| matches!(site, Site::Digit(_)));
+        if is_classic && self.marks.len() < self.second_ink.len() + FEWEST_GIVENS { &[] } else { &self.second_ink }
     }
 
     /// The drawing with its digits in a second ink taken for a player's. `None` if there are none.

@@ -18,6 +18,8 @@ use crate::solver::{engine::Engine, is_past, model::Model};
 const MOST_CASES: usize = 60;
 /// The longest list of fillings that a step gives: 16 for up to four cells, and fewer for more.
 const MOST_LISTED_DIGITS: usize = 64;
+/// The most open cells of two figures whose fillings are listed together.
+pub(super) const MOST_LISTED_TOGETHER: usize = 6;
 /// Bounds the memory of answers.
 const MOST_REMEMBERED: usize = 200_000;
 

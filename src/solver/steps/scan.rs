@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::chain;
 use super::moves::Move;
 use super::position::Position;
-use super::probe::Figures;
+use super::probe::{Figures, MOST_LISTED_TOGETHER};
 use super::setting::{HouseKind, Setting, Source};
 use crate::puzzle::step::Difficulty;
 use crate::solver::mask::{Mask, is_fixed, values};
@@ -75,13 +75,13 @@ impl Scan<'_> {
             Level::Singles => self.singles(),
             Level::Pointing => self.missing().map(|(house, value)| Move::Pointing { house, value }).collect(),
             Level::Pairs => self.subsets(2),
-            Level::Figures => self.held_digits(),
+            Level::Figures => self.held_digits().into_iter().filter(|held| self.is_plain_to_see(held)).collect(),
             Level::Triples => self.subsets(3),
             Level::Fish => self.fish(2),
             Level::Wings => self.wings(),
             Level::LargePatterns => [self.subsets(4), self.fish(3), self.fish(4)].concat(),
             Level::SmallOverlaps | Level::Overlaps => self.plain_overlaps(level),
-            Level::Cases => self.overlaps().map(Move::Figures).collect(),
+            Level::Cases => self.held_digits().into_iter().chain(self.overlaps().map(Move::Figures)).collect(),
             Level::Chains => return chain::short(self.setting, self.position),
             Level::SmallFigures | Level::Trials => Vec::new(),
         };
@@ -227,6 +227,21 @@ impl Scan<'_> {
         moves
     }
 
+    /// Whether a figure needs its digit whatever the candidates are, or has few enough fillings to show that it does.
+    fn is_plain_to_see(&self, held: &Move) -> bool {
+        let (setting, masks) = (self.setting, &self.position.masks);
+        let (&Move::Holds { figure, value, ref cells }, Some(_)) = (held, held.effect(setting, self.position)) else {
+            return false;
+        };
+        let (own, mut without) = (&setting.figures[figure].cells, setting.blank.clone());
+        own.iter()
+            .for_each(|&cell| without[cell] &= !(1 << value) | if cells.contains(&cell) { 0 } else { masks[cell] });
+        let open = self.position.open(own);
+        let has_few_sets = setting.are_all_peers(&open) && self.position.places(&open, value) == *cells;
+        let listed = if has_few_sets { Setting::few_sets } else { Setting::few_fillings };
+        !setting.can_fill(figure, &without) || listed(setting, [figure; 2], masks, &open).is_some()
+    }
+
     /// The figures that are no houses, and still have a choice to make.
     fn marks(&self) -> impl Iterator<Item = usize> {
         let figures = self.setting.houses.len()..self.setting.figures.len();
@@ -244,9 +259,8 @@ impl Scan<'_> {
         let mut moves = Vec::new();
         for pair in pairs.take_while(|_| !setting.is_late()) {
             let Some(effect) = Move::Figures(pair).effect(setting, position) else { continue };
-            let has_house = pair[1] < setting.houses.len();
-            if effect.is_dead_end || (!has_house && setting.few_fillings(pair, &position.masks, &open(pair)).is_some())
-            {
+            let is_small = pair[1] >= setting.houses.len() && open(pair).len() <= MOST_LISTED_TOGETHER;
+            if effect.is_dead_end || (is_small && setting.few_fillings(pair, &position.masks, &open(pair)).is_some()) {
                 moves.push(Move::Figures(pair));
             } else {
                 moves.extend(effect.candidates().filter_map(|gone| chain::within(setting, position, gone, pair)));

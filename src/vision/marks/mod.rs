@@ -119,6 +119,7 @@ impl MarkReader {
         drawing.absent =
             drawing.spots().filter(|&spot| sites.at(spot, "place").of("cell") < 0.5 || flat.is_black(spot)).collect();
         drawing.holes = drawing.spots().filter(|&spot| sites.at(spot, "place").of("hole") > 0.5).collect();
+        drawing.play.may_be_on_screen = typed::may_be_on_screen(&board);
         let is_light_on_dark = flat.is_light_on_dark;
         let strings =
             strings::StringReader { network: &self.strings, image, board: &board, is_light_on_dark, within: None };

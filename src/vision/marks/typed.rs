@@ -3,7 +3,7 @@
 use super::ink::{DARKNESS, Look, WIDTH, look};
 use super::{play::Opinions, rectify::Rectified};
 use crate::puzzle::transcript::{Drawing, Mark, Site, Spot};
-use crate::vision::{alphabet::ALPHABET, quantile};
+use crate::vision::{alphabet::ALPHABET, lattice::Board, quantile};
 
 /// The least gap in colourfulness between two inks. The plainer must be less colourful than this, too.
 const INK_GAP: f32 = 0.25;
@@ -11,6 +11,8 @@ const INK_GAP: f32 = 0.25;
 const SURELY_TYPED: f32 = 3.0;
 /// A gap this wide in the logarithm of darkness or of stroke width parts the digits into two kinds.
 const WEIGHT_GAP: f32 = 0.15;
+/// As a share of its diagonal: how far a side of a board in a screenshot can be from level or upright.
+const MOST_SLANT: f32 = 0.003;
 /// A puzzle has givens in at least this share of its cells, if a tint is to mark them.
 const FEWEST_GIVENS: f32 = 0.2;
 
@@ -30,7 +32,8 @@ pub(super) fn second_ink(drawing: &Drawing, opinions: &Opinions, flat: &Rectifie
     }
     let colours: Vec<f32> = printed.iter().map(|&spot| colourfulness(flat.at(spot), &look(flat, spot))).collect();
     let mut seeming: Vec<f32> = printed.iter().map(|&spot| opinions.typed(spot)).filter(|&odds| odds > 0.0).collect();
-    let has_typing = !seeming.is_empty() && quantile(&mut seeming, 0.5) > SURELY_TYPED;
+    // In a photo, uneven light and focus change the weight of print as much as an app does.
+    let has_typing = drawing.play.may_be_on_screen && !seeming.is_empty() && quantile(&mut seeming, 0.5) > SURELY_TYPED;
     let is_typed = |&(&spot, is_coloured): &(&Spot, bool)| is_coloured || (has_typing && opinions.typed(spot) > 0.0);
     let typed: Vec<Spot> =
         printed.iter().zip(in_second_ink(&colours)).filter(is_typed).map(|(&spot, _)| spot).collect();
@@ -40,6 +43,11 @@ pub(super) fn second_ink(drawing: &Drawing, opinions: &Opinions, flat: &Rectifie
     let marks_givens =
         tinted.len() as f32 > FEWEST_GIVENS * cells && drawing.spots().filter(is_shaded).count() <= tinted.len() + 1;
     if typed.is_empty() && marks_givens { plain } else { typed }
+}
+
+pub(super) fn may_be_on_screen(board: &Board) -> bool {
+    let [a, b, c, d] = board.quad([0.0, 0.0, board.cols as f32, board.rows as f32]).0;
+    [a.y - b.y, b.x - c.x, c.y - d.y, d.x - a.x].into_iter().all(|slant| slant.abs() < MOST_SLANT * (c - a).length())
 }
 
 /// Whether some digits are so much paler, thinner or more colourful than most that a player may have typed them.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Argument;
 use super::names::{Voice, capital, clauses};
+use super::needs::SMALL_FIGURE;
 use crate::solver::mask::is_fixed;
 use crate::solver::steps::moves::Move;
 use crate::solver::steps::position::{Effect, Position};
@@ -37,6 +38,7 @@ impl Voice<'_> {
         let mut position = before.assuming(self.0, *cell, *value);
         let trace = way::replay(self.0, &position, links);
         let mut sentences = vec![format!("Suppose {} is {}.", self.cells(supposed, "or"), self.digit(*value))];
+        let mut told = before.masks.clone();
         // The cells that the chain has said to be some digit.
         let mut settled: Vec<(usize, u32)> = Vec::new();
         for (index, (link, effect, _)) in trace.iter().enumerate() {
@@ -69,7 +71,19 @@ impl Voice<'_> {
                         .collect_vec();
                     let fixed = changes.iter().filter(|&&(.., after)| is_fixed(after));
                     settled.extend(fixed.map(|&(cell, _, after)| (cell, after.trailing_zeros())));
-                    format!("by {}, {}", self.figure(figure), clauses(self.states(changes)))
+                    let removes = changes.iter().map(|&(cell, was, left)| (cell, was & !left)).collect_vec();
+                    let own = &self.0.figures[figure].cells;
+                    let bare = self.bare(&position, own, |masks| self.rules_out([figure; 2], masks, &removes));
+                    let is_news = |&&cell: &&usize| {
+                        bare.masks[cell] != self.0.blank[cell]
+                            && position.masks[cell] != told[cell]
+                            && !position.placed[cell]
+                    };
+                    let news = own.iter().filter(is_news).map(|&cell| (cell, told[cell], position.masks[cell]));
+                    let causes = clauses(self.states(news));
+                    changes.iter().for_each(|&(cell, _, left)| told[cell] = left);
+                    let since = if causes.is_empty() { causes } else { format!("{causes}, so ") };
+                    format!("{since}by {}, {}", self.figure(figure), clauses(self.states(changes)))
                 }
                 _ => String::new(),
             };
@@ -96,11 +110,15 @@ impl Voice<'_> {
     /// A figure that could be filled `before` the chain, and now cannot.
     fn unmet(self, before: &Position, now: &Position, figure: usize) -> String {
         let own = &self.0.figures[figure];
+        let is_told_whole = own.sum.is_some() || own.cells.len() <= SMALL_FIGURE;
         let bare = self.bare(now, &own.cells, |masks| !self.0.can_fill(figure, masks));
-        let said = format!("{} cannot be met, as {}", self.figure(figure), self.recital(&bare, &own.cells));
-        let is_a_search = bare.open(&own.cells).len() > 2;
+        let known = self.recital(if is_told_whole { now } else { &bare }, &own.cells);
+        let said = format!("{} cannot be met, as {known}", self.figure(figure));
+        let is_a_search = own.sum.is_none() && now.open(&own.cells).len() > 2;
         match is_a_search.then(|| self.choices(before, [figure; 2])).flatten() {
-            Some(choices) => format!("{said}. None of its choices is left: {choices}"),
+            Some(choices) => {
+                format!("{said}. Even without the supposition, {choices}, and now each of these is ruled out")
+            }
             None => said,
         }
     }

@@ -38,7 +38,7 @@ impl Voice<'_> {
                 }
             }
             Source::Clue(clue) | Source::Part(clue, _) => match clue {
-                Clue::Rule(constraint) => format!("{constraint} {}.", demand(constraint)),
+                Clue::Rule(constraint) => format!("{constraint} {}.", demand(constraint, self.0.puzzle.grid().size())),
                 Clue::NoMark(constraint, [a, b]) => {
                     format!("there is no mark between {a} and {b}, so {}.", denial(constraint))
                 }
@@ -103,7 +103,7 @@ impl Voice<'_> {
 }
 
 /// What a constraint of a coded type asks, to follow its name.
-fn demand(constraint: &Constraint) -> String {
+fn demand(constraint: &Constraint, size: usize) -> String {
     use Constraint::*;
     match constraint {
         Odd { .. } => "holds an odd digit".into(),
@@ -133,7 +133,7 @@ fn demand(constraint: &Constraint) -> String {
         Quadruple { digits, .. } => format!("has {} among its four cells", list(digits, "and")),
         Skyscraper { .. } => "counts the digits, seen from there, that exceed all before them".into(),
         XSum { .. } => "is the sum of the first X digits from there, X being the first".into(),
-        Sandwich { .. } => "is the sum of the digits that lie between 1 and the highest digit".into(),
+        Sandwich { .. } => format!("is the sum of the digits that lie between the 1 and the {size}"),
         _ => "allows no repeat".into(),
     }
 }

@@ -11,13 +11,15 @@ use crate::solver::clues::Clue;
 use crate::solver::mask::Mask;
 use crate::solver::steps::moves::Move;
 use crate::solver::steps::position::{Effect, Position};
-use crate::solver::steps::probe::Figures;
+use crate::solver::steps::probe::{Figures, MOST_LISTED_TOGETHER};
 use crate::solver::steps::setting::{Figure, Source};
 
 /// The most cells whose candidates a step recites, and the most reasons that it gives without need.
 const MOST_RECITED: usize = 3;
+/// The most candidates for which such reasons are sought.
+const MOST_ARGUED: usize = 24;
 /// The most sets of digits in a sandwich's cases from which all that follows is plain, and the most that are listed.
-const PLAIN_SANDWICH: usize = 3;
+const PLAIN_SANDWICH: usize = 4;
 const LISTED_SANDWICH: usize = 14;
 
 impl Voice<'_> {
@@ -62,7 +64,7 @@ impl Voice<'_> {
         let listed = sets.map(|(said, _)| said).or_else(|| self.fillings(position, [figure; 2]));
         let finding = match listed {
             _ if must(&unplaced) && others.is_empty() => format!("It always has {digit}, in {names}"),
-            _ if must(&unplaced) => format!("It needs {digit} in {names}, as its other cells cannot make up for that"),
+            _ if must(&unplaced) => format!("Without {digit} in {names}, no digits at all would do"),
             Some(listed) => format!("With the candidates left, {listed}. In every case there is {digit} in {names}"),
             None => format!("With the candidates left, it cannot be filled without {digit} in {names}"),
         };
@@ -72,6 +74,9 @@ impl Voice<'_> {
 
     /// Whether a figure only takes a few candidates away, and it is other steps and digits that leave so little.
     pub(super) fn only_forbids(self, position: &Position, made: &Move, removes: &BTreeMap<usize, Mask>) -> bool {
+        if matches!(*made, Move::Figures([figure, _]) if self.0.figures[figure].is_thermometer()) {
+            return true;
+        }
         let (&Move::Figures(figures), Ok((&cell, &gone))) = (made, removes.iter().exactly_one()) else { return false };
         let mut blank = position.masks.clone();
         blank[cell] = self.0.blank[cell];
@@ -81,7 +86,7 @@ impl Voice<'_> {
             && !self.rules_out(figures, &blank, &[lost])
     }
 
-    fn rules_out(self, figures: Figures, masks: &[Mask], removes: &[(usize, Mask)]) -> bool {
+    pub(super) fn rules_out(self, figures: Figures, masks: &[Mask], removes: &[(usize, Mask)]) -> bool {
         let Some(allowed) = self.0.allowed(figures, masks) else { return true };
         removes.iter().all(|&(cell, gone)| allowed.iter().any(|&(other, kept)| other == cell && kept & gone == 0))
     }
@@ -123,9 +128,11 @@ impl Voice<'_> {
             effect.removes.iter().all(|(_, gone)| gone & used == 0).then_some(said)
         };
         if figure != other {
-            let is_listable = other >= self.0.houses.len();
+            let is_listable = other >= self.0.houses.len() && position.open(&cells).len() <= MOST_LISTED_TOGETHER;
             let listed = is_listable.then(|| by_sets(position).or_else(|| self.fillings(position, figures)))??;
-            return Some(self.given(position, &cells, &format!("to suit both, {listed}")));
+            let is_one_clue = self.figure(figure) == self.figure(other);
+            let both = if is_one_clue { "" } else { "to suit both, " };
+            return Some(self.given(position, &cells, &format!("{both}{listed}")));
         }
         let (own, count) = (&self.0.figures[figure], effect.candidates().count());
         let bare = self.bare(position, &cells, |masks| self.rules_out(figures, masks, &effect.removes));
@@ -137,8 +144,9 @@ impl Voice<'_> {
         }
         let is_general = bare.open(&cells).iter().all(|&cell| bare.masks[cell] == self.0.blank[cell]);
         let is_worth_sets = is_general && (count > 2 || own.sum.is_some() || self.recital(&bare, &cells).is_empty());
-        let one_by_one = |most: usize| {
-            let (sentences, is_reasoned) = (count <= most).then(|| self.one_by_one(position, effect, figures))?;
+        let one_by_one = || {
+            let (sentences, is_reasoned) =
+                (count <= MOST_ARGUED).then(|| self.one_by_one(position, effect, figures))?;
             (is_reasoned && sentences.len() <= MOST_RECITED).then(|| sentences.join(" "))
         };
         let is_sandwich = matches!(own.clue(), Some(Clue::Rule(Constraint::Sandwich { .. })));
@@ -147,7 +155,7 @@ impl Voice<'_> {
         (!is_sandwich).then_some(())?;
         let shortest = || {
             let listed = listed().map(|said| self.given(position, &cells, &said));
-            [listed, one_by_one(3 * MOST_RECITED)].into_iter().flatten().min_by_key(String::len)
+            [listed, one_by_one()].into_iter().flatten().min_by_key(String::len)
         };
         general.map(|said| self.given(&bare, &cells, &said)).or_else(shortest)
     }

@@ -4,6 +4,8 @@ use itertools::Itertools;
 
 use super::names::{Voice, list};
 use super::sums::equation;
+use crate::puzzle::Constraint;
+use crate::solver::clues::Clue;
 use crate::solver::mask::Mask;
 use crate::solver::steps::position::Position;
 use crate::solver::steps::probe::Figures;
@@ -33,14 +35,23 @@ impl Voice<'_> {
         let open = self.shown(position, figures);
         let fillings = self.0.few_fillings(figures, &position.masks, &open)?;
         let has_two_sides = |terms: &[(usize, i64)]| !terms.iter().map(|(_, weight)| weight.signum()).all_equal();
-        Some(match &self.0.figures[first].sum {
-            Some((terms, total)) if first == second && has_two_sides(terms) => {
-                let spelt = fillings.iter().map(|filling| {
-                    let own = |cell: usize| open.iter().position(|&other| other == cell).map(|place| filling[place]);
-                    let value = |cell: usize| own(cell).unwrap_or(position.masks[cell].trailing_zeros()).to_string();
-                    equation(terms, *total, "", value)
-                });
-                format!("{} can only be {}", self.equation(terms, *total), list(spelt, "or"))
+        let own = &self.0.figures[first];
+        let spelt = |formula: &dyn Fn(&dyn Fn(usize) -> String) -> String| {
+            let each = fillings.iter().map(|filling| {
+                let value = |cell: usize| open.iter().position(|&other| other == cell).map(|place| filling[place]);
+                formula(&|cell| value(cell).unwrap_or(position.masks[cell].trailing_zeros()).to_string())
+            });
+            list(each, "or")
+        };
+        Some(match (&own.sum, own.clue(), &own.cells[..]) {
+            (Some((terms, total)), ..) if first == second && has_two_sides(terms) => {
+                let spelt = spelt(&|name| equation(terms, *total, "", name));
+                format!("{} can only be {spelt}", self.equation(terms, *total))
+            }
+            (_, Some(Clue::Rule(Constraint::Determinant { .. })), &[a, b, c, d]) if first == second => {
+                let formula =
+                    |name: &dyn Fn(usize) -> String| format!("{}×{} − {}×{}", name(a), name(d), name(b), name(c));
+                format!("{} can only be {}", formula(&|cell| self.0.cell(cell).to_string()), spelt(&formula))
             }
             _ => {
                 let spelt = fillings.iter().map(|filling| filling.iter().map(|&value| self.digit(value)).join("-"));

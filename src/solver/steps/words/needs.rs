@@ -8,6 +8,9 @@ use crate::solver::steps::chain;
 use crate::solver::steps::position::{Effect, Position};
 use crate::solver::steps::probe::Figures;
 
+/// The most cells of a figure that is taken in at a glance.
+pub(super) const SMALL_FIGURE: usize = 4;
+
 impl Voice<'_> {
     /// Sentences that cover every candidate that goes, and whether each of those has a reason.
     pub(super) fn one_by_one(self, position: &Position, effect: &Effect, figures: Figures) -> (Vec<String>, bool) {
@@ -57,12 +60,9 @@ impl Voice<'_> {
         assumed.masks[cell] = 1 << value;
         let fails = |masks: &[Mask]| !self.0.can_fill(figure, masks);
         let mut bare = self.bare(&assumed, others, fails);
-        // Leaving out some of the digits in place would give a shorter reason, but one that nobody would think of.
-        if others.iter().any(|&other| bare.masks[other] != self.0.blank[other])
-            && others.len() < self.0.puzzle.grid().size()
-        {
-            let open = position.open(others);
-            bare = self.bare(&assumed, &open, fails);
+        // In a small figure, a reason that leaves out a digit in place is one that nobody would think of.
+        if others.iter().any(|&other| bare.masks[other] != self.0.blank[other]) && others.len() < SMALL_FIGURE {
+            bare = self.bare(&assumed, &position.open(others), fails);
         }
         let (fixed, open): (Vec<usize>, Vec<usize>) = others
             .iter()
@@ -88,6 +88,9 @@ impl Voice<'_> {
         };
         let beside = if fixed.len() > 3 { "the digits in place".into() } else { list(fixed.iter().map(name), "and") };
         match (wanted.len(), beside.is_empty()) {
+            (0, true) if others.iter().any(|&other| self.0.peers.must_differ(cell, other)) => {
+                Some("would break it or repeat a digit, whatever the other cells hold".into())
+            }
             (0, true) => Some("would break it, whatever the other cells hold".into()),
             (0, false) => Some(format!("does not go with {beside}")),
             (1..=2, true) => Some(format!("would need {}, which is ruled out", wanted.join(", or "))),

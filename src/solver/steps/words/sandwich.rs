@@ -6,7 +6,7 @@ use super::lists::set;
 use super::names::{Voice, list};
 use crate::puzzle::Constraint;
 use crate::solver::clues::Clue;
-use crate::solver::mask::Mask;
+use crate::solver::mask::{Mask, values};
 use crate::solver::steps::position::Position;
 
 /// A longer line has too many sets of digits to try.
@@ -21,35 +21,48 @@ impl Voice<'_> {
         (self.0.puzzle.symbols.is_none() && line.len() <= MOST_CELLS).then_some(())?;
         let makes_sum = |digits: &Vec<u32>| i64::from(digits.iter().sum::<u32>()) == i64::from(sum);
         let all_sets = (2..highest).powerset().filter(makes_sum).collect_vec();
-        let (mut cases, mut count) = (Vec::new(), 0);
+        let (mut cases, mut spoilt, mut count) = (Vec::new(), Vec::new(), 0);
         for (first, last) in (0..line.len()).tuple_combinations() {
-            let between = &line[first + 1..last];
-            let fits = |[low, high]: [usize; 2], digits: &[u32]| {
-                let (mut masks, inside) = (position.masks.clone(), digits.iter().map(|value| 1 << value).sum::<Mask>());
-                between.iter().for_each(|&cell| masks[cell] &= inside);
-                (masks[low], masks[high]) = (masks[low] & 1 << 1, masks[high] & 1 << highest);
-                digits.len() == between.len() && self.0.can_fill(figure, &masks)
+            let (between, outside) = (&line[first + 1..last], [&line[..first], &line[last + 1..]].concat());
+            let is_open_to =
+                |[low, high]: [usize; 2]| position.masks[low] >> 1 & position.masks[high] >> highest & 1 == 1;
+            let ends = match [[line[first], line[last]], [line[last], line[first]]]
+                .into_iter()
+                .filter(|&ends| is_open_to(ends))
+                .map(|ends| ends.map(|cell| self.0.cell(cell)))
+                .collect_vec()[..]
+            {
+                [[low, high]] => format!("1 in {low} and {highest} in {high}"),
+                [[low, high], _] => format!("1 and {highest} in {low} and {high} either way round"),
+                _ => continue,
             };
-            let ways = [[line[first], line[last]], [line[last], line[first]]];
-            let [one_way, other_way] =
-                ways.map(|ends| all_sets.iter().filter(|digits| fits(ends, digits)).collect_vec());
-            let is_either_way = one_way == other_way;
-            for (ends, sets) in ways.into_iter().zip([one_way, other_way]).take(if is_either_way { 1 } else { 2 }) {
-                count += sets.len();
-                let [low, high] = ends.map(|cell| self.0.cell(cell));
-                let ends = match is_either_way {
-                    true => format!("1 and {highest} in {low} and {high} either way round"),
-                    false => format!("1 in {low} and {highest} in {high}"),
-                };
-                let filling = list(sets.iter().map(|digits| set(self, digits)), "or");
-                let filling = if between.is_empty() { "nothing" } else { &filling };
-                cases.extend((!sets.is_empty()).then(|| format!("{ends}, around {filling}")));
-            }
+            let mask = |digits: &[u32]| digits.iter().map(|value| 1 << value).sum::<Mask>();
+            let rest = |digits: &[u32]| mask(&(2..highest).collect_vec()) & !mask(digits);
+            let inside = all_sets.iter().filter(|digits| can_share(position, between, mask(digits)));
+            let (fitting, failing): (Vec<_>, Vec<_>) =
+                inside.partition(|digits| can_share(position, &outside, rest(digits)));
+            let around = |sets: &[&Vec<u32>]| match between {
+                [] => format!("{ends}, side by side"),
+                _ => format!("{ends}, around {}", list(sets.iter().map(|digits| set(self, digits)), "or")),
+            };
+            count += fitting.len() + failing.len();
+            cases.extend((!fitting.is_empty()).then(|| around(&fitting)));
+            spoilt.extend(failing.into_iter().map(|digits| {
+                let (left, cells) = (self.digits(rest(digits), "and"), self.cells(&outside, "and"));
+                format!(" It cannot have {}: that leaves {left} for {cells}, which will not fit.", around(&[digits]))
+            }));
         }
         let lengths = list(all_sets.iter().map(Vec::len).dedup(), "or");
-        (1..=most).contains(&count).then(|| {
+        (!cases.is_empty() && count <= most).then(|| {
             let takes = format!("It takes {lengths} {}.", if lengths == "1" { "digit" } else { "digits" });
-            format!("{takes} With the candidates left, it can only have {}.", cases.join("; or "))
+            format!("{takes} With the candidates left, it can only have {}.{}", cases.join("; or "), spoilt.concat())
         })
     }
+}
+
+/// Whether each of the cells can take one of the digits, and none is left over.
+fn can_share(position: &Position, cells: &[usize], digits: Mask) -> bool {
+    let Some((&cell, others)) = cells.split_first() else { return digits == 0 };
+    cells.len() == digits.count_ones() as usize
+        && values(position.masks[cell] & digits).any(|value| can_share(position, others, digits & !(1 << value)))
 }

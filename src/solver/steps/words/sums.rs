@@ -58,7 +58,9 @@ impl Voice<'_> {
                 let (way, further) = if is_high { ("high", " or more") } else { ("low", " or less") };
                 let (digit, further) = (self.digit(*closest), if group.len() > 1 { further } else { "" });
                 let name = self.0.cell(cell);
-                sentences.push(format!("{digit}{further} is too {way} for {name}: with {digit} there, {reach}."));
+                sentences.push(format!(
+                    "{digit}{further} is too {way} for {name}: with {digit} there and no repeats, {reach}."
+                ));
             }
         }
         if !needs.is_empty() {
@@ -94,7 +96,8 @@ impl Voice<'_> {
             let bound = if before.open(cells).is_empty() { "" } else { bound };
             (!cells.is_empty()).then(|| format!("{} would {verb} {bound}{sum}", self.cells(cells, "and")))
         };
-        Some((is_high, list(reach(&beside, is_high).into_iter().chain(reach(&across, !is_high)), "while")))
+        let reaches = list(reach(&beside, is_high).into_iter().chain(reach(&across, !is_high)), "while");
+        Some((is_high, if across.is_empty() { format!("{reaches}, not {wanted}") } else { reaches }))
     }
 
     /// The least that `sign` times the cells' sum can be, with peers kept apart.
