@@ -8,14 +8,11 @@ use crate::puzzle::{Cell, Digits, Figure, Shape, Sort, Symbol, source};
 
 /// An entry is a mistake from this probability of its digit on, unless the right one has more than a trace.
 const SURELY_READ: f32 = 0.95;
+const TRACE: f32 = 0.004;
 /// An entry is taken for the right digit if that is at least this share as likely as the digit that was read.
 const NEAR_EVEN: f32 = 0.5;
 /// A cell that was read as empty gets a question from this probability of a digit on.
 const MAYBE_WRITTEN: f32 = 0.15;
-
-fn env(name: &str, usual: f32) -> f32 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
-}
 
 /// Sets `mistakes` and `finished`. The questions that were recorded stand until their entry is changed.
 pub(super) fn check(report: &mut PuzzleReport) {
@@ -60,7 +57,7 @@ pub(super) fn check_as_read(report: &mut PuzzleReport, Evidence { drawing, frame
             report.questions.extend((any > MAYBE_WRITTEN).then_some(Question { cell, read: None, message }));
         } else if let Some(right) = right.filter(|_| may_be_right > NEAR_EVEN * share(entry)) {
             report.puzzle.entries.iter_mut().for_each(|entries| entries.set(cell, right));
-        } else if share(entry) < SURELY_READ || may_be_right > env("RIGHT", 0.01) {
+        } else if share(entry) < SURELY_READ || may_be_right > TRACE {
             let message =
                 format!("the writing was read as {}, but not surely: is that what you wrote?", entry.to_char());
             report.questions.push(Question { cell, read: Some(entry.to_char()), message });

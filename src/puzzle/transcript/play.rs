@@ -57,8 +57,9 @@ impl Drawing {
 
     /// The digits in a second ink, unless they are most of a classic's: then they are its design.
     pub(super) fn seeming_entries(&self) -> &[Spot] {
-        let is_classic = self.rows == 9 && self.marks.keys().all(|site| matches!(site, Site::Digit(_)));
-        if is_classic && self.marks.len() < self.second_ink.len() + FEWEST_GIVENS { &[] } else { &self.second_ink }
+        let marks = self.marks.keys().filter(|site| !matches!(site, Site::Contrast(_)));
+        let is_classic = self.rows == 9 && marks.clone().all(|site| matches!(site, Site::Digit(_)));
+        if is_classic && marks.count() < self.second_ink.len() + FEWEST_GIVENS { &[] } else { &self.second_ink }
     }
 
     /// The drawing with its digits in a second ink taken for a player's. `None` if there are none.

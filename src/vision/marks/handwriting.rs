@@ -42,9 +42,9 @@ pub(super) fn written_shares(drawing: &Drawing, opinions: &Opinions, flat: &Rect
     let looks: Vec<Look> = inked.iter().map(|&spot| look(flat, spot)).collect();
     let digit = |spot| sites.at(spot, "digit").iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(class, _)| class);
     let glyphs: Vec<Glyph> = inked.iter().map(|&spot| Glyph::of(flat, spot, digit(spot))).collect();
-    let mut by_shape: Vec<f32> = inked.iter().map(|spot| odds[spot].max(-MOST_FROM_SHAPE)).collect();
+    let mut by_shape: Vec<f32> = inked.iter().map(|spot| odds[spot]).collect();
     let has_little_print = |odds: &[f32]| odds.iter().filter(|&&odds| odds < SURELY_PRINTED).count() < FEW_GIVENS;
-    if has_little_print(&by_shape) {
+    if has_little_print(&by_shape) && !sites.has_cages(drawing) {
         // The typeface may imitate handwriting, but no hand repeats itself exactly.
         let copies = twins::exact_copies(&glyphs);
         if copies.len() >= FEW_GIVENS {
@@ -57,7 +57,7 @@ pub(super) fn written_shares(drawing: &Drawing, opinions: &Opinions, flat: &Rect
             .into_iter()
             .zip(&inked)
             .map(|(twin, spot)| if is_clear(spot) { twin } else { twin.min(0.0) });
-        by_shape.iter().zip(twins).map(|(shape, twin)| shape + twin).collect()
+        by_shape.iter().zip(twins).map(|(shape, twin)| shape.max(-MOST_FROM_SHAPE) + twin).collect()
     };
     let first = with_twins(&by_shape);
     // A line through a printed digit also spoils its likeness, so that alone must show in several digits.

@@ -6,6 +6,7 @@ mod handwriting;
 mod hidden;
 mod ink;
 mod leftover;
+mod likely_sums;
 mod looks;
 mod margins;
 mod markers;

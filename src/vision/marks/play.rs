@@ -6,10 +6,6 @@ use super::hands::{CloseLook, CloseLooks};
 use super::{rectify::Rectified, sites::Sites, typed};
 use crate::puzzle::transcript::{Drawing, Spot, is_printed, log_odds, probability};
 
-pub(super) fn env(name: &str, usual: f32) -> f32 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
-}
-
 /// A cell is plainly empty if it is no likelier than this to hold anything.
 const TRACE: f32 = 0.02;
 /// A board gets a close look from this probability of writing in some cell on.

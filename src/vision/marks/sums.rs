@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::families::weighed_by_family;
-use super::play::env;
+use super::likely_sums::LikelySums;
 use super::strips::{self, StripReader};
 use super::writing::{WORTH_READING, Writing, as_label, is_number, merged, shared_out};
 use crate::Error;
@@ -18,6 +18,10 @@ const STRAY_SUM: f32 = 0.002;
 const RUN_ON: f32 = 0.1;
 /// The `sums` model knows only what a 9x9 killer prints. It is asked if this share of the labels seem to be such sums.
 const MOSTLY_SUMS: f32 = 0.6;
+
+/// What the log odds of the other models and of `sums` count for: on whether there is a sum, and on which it is.
+const PRESENCE_WEIGHTS: [f32; 2] = [0.5, 0.7];
+const READING_WEIGHTS: [f32; 2] = [0.3, 0.8];
 
 /// A cell's corner as it is read.
 struct Corner {
@@ -64,10 +68,11 @@ pub(super) fn add_sums(
         }
         corners.push(Corner { spot, absent, readings });
     }
-    if (drawing.is_played() || env("ALLSUMS", 0.0) > 0.0) && drawing.rows.max(drawing.cols) <= 9 && are_sums(&corners) {
+    if drawing.is_played() && drawing.rows.max(drawing.cols) <= 9 && are_sums(&corners) {
         let logits =
             strips.read(network, &ALPHABET.sums, &corners.iter().map(|corner| corner.spot).collect::<Vec<_>>())?;
-        corners.iter_mut().for_each(|corner| corner.weigh_in(&logits[&corner.spot]));
+        let likely = LikelySums::new(drawing);
+        corners.iter_mut().for_each(|corner| corner.weigh_in(&logits[&corner.spot], likely.at(corner.spot).as_deref()));
     }
     let guesses = |Corner { spot, absent, readings }| {
         (Site::Sum(spot), merged([vec![(None, absent)], shared_out(readings, 1.0 - absent, sum)]))
@@ -88,15 +93,18 @@ fn are_sums(corners: &[Corner]) -> bool {
 
 impl Corner {
     /// Joins in the `sums` model's logits of no sum, and of each sum from 1. A text that it cannot read stays a rival.
-    fn weigh_in(&mut self, logits: &[f32]) {
+    fn weigh_in(&mut self, logits: &[f32], expected: Option<&[f32]>) {
         let (some, before) = (pooled(logits[1..].iter().copied()), merged_texts(&self.readings));
-        self.absent = probability(env("AS", 0.5) * log_odds(self.absent) + env("AN", 0.7) * (logits[0] - some));
+        self.absent =
+            probability(PRESENCE_WEIGHTS[0] * log_odds(self.absent) + PRESENCE_WEIGHTS[1] * (logits[0] - some));
         let joined =
-            |earlier: f32, logit: f32| (env("SS", 0.3) * (earlier + 0.002).ln() + env("SN", 0.9) * logit).exp();
+            |earlier: f32, logit: f32| (READING_WEIGHTS[0] * (earlier + 0.002).ln() + READING_WEIGHTS[1] * logit).exp();
         let earlier = |text: &str| before.get(text).copied().unwrap_or(0.0);
-        let sums = (1..).map(|sum: u32| sum.to_string()).zip(&logits[1..]);
-        let mut readings: BTreeMap<String, f32> =
-            sums.map(|(text, logit)| (text.clone(), joined(earlier(&text), logit - some))).collect();
+        let prior = |sum: usize| expected.map_or(1.0, |shares| shares[sum] * shares.len() as f32);
+        let sums = (1..)
+            .zip(&logits[1..])
+            .map(|(sum, logit)| (sum.to_string(), prior(sum) * joined(earlier(&sum.to_string()), logit - some)));
+        let mut readings: BTreeMap<String, f32> = sums.collect();
         for (text, &share) in before.iter().filter(|(text, _)| !text.is_empty()) {
             readings.entry(text.clone()).or_insert(joined(share, -6.0) * share);
         }
