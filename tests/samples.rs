@@ -128,20 +128,15 @@ fn a_half_solved_killer_is_told_from_its_writing() {
     let (found, expected) = (&read("half_solved.jpg").puzzles[0], expected("half_solved"));
     assert_eq!(facts(&found.puzzle), facts(&Puzzle::from_value(&expected).unwrap()));
     assert_eq!(json!(found.solution), expected["solution"]);
-    let pencilled = found.puzzle.figures.iter().filter(|figure| figure.decoration).collect::<Vec<_>>();
-    // The press always pencils the right digit in, among others.
-    let has_its_digit =
-        |marks: &&Figure| marks.label.contains(found.solution.as_ref().unwrap().get(marks.cells[0]).to_char());
-    assert!(!pencilled.is_empty() && pencilled.iter().all(has_its_digit), "{pencilled:?}");
 }
 
-/// The classic as an app would show it, with one open cell in `every` filled in, and then redrawn by `restyle`.
-fn screenshot(every: usize, restyle: impl Fn([u8; 3]) -> [u8; 3]) -> (Puzzle, Report) {
+/// The classic as an app would show it, with its first open cells filled in, and then redrawn by `restyle`.
+fn screenshot(filled: usize, restyle: impl Fn([u8; 3]) -> [u8; 3]) -> (Puzzle, Report) {
     let mut puzzle = Puzzle::from_value(&json!({"version": 1, "givens": expected("classic")["givens"]})).unwrap();
     let solution = READER.solve(puzzle.clone(), &Options::default()).unwrap().solution.unwrap();
     let mut entries = Digits::new(9, 9);
     let open = solution.iter().filter(|&(cell, _)| !puzzle.givens.get(cell).is_filled());
-    open.step_by(every).for_each(|(cell, digit)| entries.set(cell, digit));
+    open.take(filled).for_each(|(cell, digit)| entries.set(cell, digit));
     puzzle.entries = Some(entries);
     let mut picture = Rendering::without_captions(&puzzle, None).unwrap().to_image().unwrap();
     picture.pixels_mut().for_each(|pixel| pixel.0 = restyle(pixel.0));
@@ -152,7 +147,7 @@ fn screenshot(every: usize, restyle: impl Fn([u8; 3]) -> [u8; 3]) -> (Puzzle, Re
 fn an_apps_entries_are_told_by_their_colour_or_their_paler_ink() {
     let looks: [fn([u8; 3]) -> [u8; 3]; 2] = [|colour| colour, |[_, green, _]| [green; 3]];
     for restyle in looks {
-        let (shown, report) = screenshot(3, restyle);
+        let (shown, report) = screenshot(14, restyle);
         let found = &report.puzzles[0];
         assert_eq!((&found.puzzle.givens, &found.puzzle.entries), (&shown.givens, &shown.entries));
         assert_eq!(found.status, Status::Solved, "{:?}", found.doubts);
@@ -161,8 +156,21 @@ fn an_apps_entries_are_told_by_their_colour_or_their_paler_ink() {
 
 #[test]
 fn entries_that_look_like_the_givens_are_a_doubt() {
-    let (_, report) = screenshot(2, |[red, ..]| [red.max(20); 3]);
+    let (_, report) = screenshot(14, |[red, ..]| [red.max(20); 3]);
     assert!(report.puzzles[0].doubts.iter().any(|doubt| doubt.code == DoubtCode::UnclearEntries));
+}
+
+#[test]
+fn legible_pencil_marks_are_kept_as_they_are_printed() {
+    let marks = [("r1c1", "3 5"), ("r1c2", "1 6"), ("r1c7", "6 8"), ("r2c1", "2 6"), ("r4c8", "7 9"), ("r5c5", "4 6")];
+    let figure = |(cell, label)| json!({"figure": "cell", "shape": "candidates", "cells": [cell], "label": label, "decoration": true});
+    let shown = json!({"version": 1, "givens": expected("classic")["givens"], "figures": marks.map(figure)});
+    let shown = Puzzle::from_value(&shown).unwrap();
+    let picture = Rendering::without_captions(&shown, None).unwrap().to_image().unwrap();
+    let found = &READER.read_image("app", picture, &Options::default(), |_| {}).unwrap().puzzles[0].puzzle;
+    assert_eq!((&found.givens, &found.entries), (&shown.givens, &None));
+    let is_shown = |marks: &Figure| shown.figures.contains(marks);
+    assert!(!found.figures.is_empty() && found.figures.iter().all(is_shown), "{:?}", found.figures);
 }
 
 #[test]

@@ -99,7 +99,8 @@ fn kinds_with_only_a_formula_are_explained_to_the_end() {
 #[test]
 fn past_the_deadline_trials_finish_the_puzzle() {
     let puzzle = classic("100000569492056108056109240009640801064010000218035604040500016905061402621000005");
-    let steps = all_steps(&puzzle, &solution(&puzzle), Some(Instant::now())).steps;
+    let Explanation { steps, rating } = all_steps(&puzzle, &solution(&puzzle), Some(Instant::now()));
+    assert!(rating.is_none() && steps.iter().any(|step| step.text.starts_with("Time ran out")));
     assert!(steps.iter().all(|step| [Difficulty::Easy, Difficulty::Extreme].contains(&step.difficulty)));
 }
 
@@ -122,6 +123,23 @@ fn the_45_rule_shows_its_sum() {
     let text =
         "Row 1 adds up to 45. Cages of 20 + 20 = 40 cover it except for r1c9. The difference is 5. So r1c9 is 5.";
     assert_eq!((steps.len(), steps[0].technique, steps[0].text.as_str()), (1, "45 rule", text));
+}
+
+#[test]
+fn a_sandwich_is_argued_from_its_ends_and_what_lies_between() {
+    let mut givens = [EMPTY; 9];
+    givens[0] = "..9.1....";
+    let clue = json!({"type": "sandwich", "side": "left", "index": 1, "value": 7});
+    let text = &first_digit(&givens, json!({"constraints": [clue]}))[0].text;
+    assert!(text.contains("1 in r1c5 and 9 in r1c3, around {7}") && text.contains("r1c4 is 7"), "{text}");
+}
+
+#[test]
+fn a_long_line_is_walked_pair_by_pair() {
+    let (puzzle, _) = RuleFile::built_in("german_whispers").unwrap().example(&[]).unwrap().unwrap();
+    let steps = all_steps(&puzzle, &solution(&puzzle), None).steps;
+    let first = steps.iter().find(|step| step.technique == "rule").unwrap();
+    assert_eq!(first.cells.len(), 2, "{first:?}");
 }
 
 #[test]
@@ -154,5 +172,6 @@ fn a_mistake_is_shown_its_rule_only_if_the_board_shows_one() {
     assert_eq!(message(["....", "....", "....", "2..2"], "r4c1").unwrap(), "Row 4 has a 2 in r4c4 too.");
     assert!(message(["....", "2...", "..2.", "...."], "r2c1").unwrap().contains("anti-knight"));
     assert!(message([".4..", "....", "....", "...."], "r1c2").unwrap().contains("Digits rise along a thermometer"));
+    assert!(message([".4..", "....", "....", "...."], "r1c2").unwrap().ends_with("cannot be met with 4 in r1c2."));
     assert_eq!(message([".2..", "....", "....", "...."], "r1c2"), None);
 }

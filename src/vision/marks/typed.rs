@@ -2,8 +2,9 @@
 
 use super::ink::{DARKNESS, Look, WIDTH, look};
 use super::{play::Opinions, rectify::Rectified};
+use crate::puzzle::Symbol;
 use crate::puzzle::transcript::{Drawing, Mark, Site, Spot};
-use crate::vision::{alphabet::ALPHABET, lattice::Board, quantile};
+use crate::vision::{alphabet::ALPHABET, lattice::Board};
 
 /// The least gap in colourfulness between two inks. The plainer must be less colourful than this, too.
 const INK_GAP: f32 = 0.25;
@@ -21,7 +22,7 @@ pub(super) fn second_ink(drawing: &Drawing, opinions: &Opinions, flat: &Rectifie
     let holds = |test: fn(&Mark) -> bool| {
         drawing.spots().filter(move |&spot| drawing.marks.get(&Site::Digit(spot)).is_some_and(test))
     };
-    let printed: Vec<Spot> = holds(|mark| matches!(mark, Mark::Given(_))).collect();
+    let printed: Vec<Spot> = holds(|mark| matches!(mark, Mark::Given(Symbol::Digit(_)))).collect();
     let cells = drawing.spots().filter(|&spot| drawing.has_cell(spot)).count() as f32;
     // Solution grids and the copies on a torus come in a second ink too.
     if holds(|mark| matches!(mark, Mark::Entry(_))).count() > 1
@@ -31,18 +32,25 @@ pub(super) fn second_ink(drawing: &Drawing, opinions: &Opinions, flat: &Rectifie
         return Vec::new();
     }
     let colours: Vec<f32> = printed.iter().map(|&spot| colourfulness(flat.at(spot), &look(flat, spot))).collect();
-    let mut seeming: Vec<f32> = printed.iter().map(|&spot| opinions.typed(spot)).filter(|&odds| odds > 0.0).collect();
+    let coloured = printed.iter().zip(in_second_ink(&colours)).filter(|&(_, is_coloured)| is_coloured);
+    let mut typed: Vec<Spot> = coloured.map(|(&spot, _)| spot).collect();
     // In a photo, uneven light and focus change the weight of print as much as an app does.
-    let has_typing = drawing.play.may_be_on_screen && !seeming.is_empty() && quantile(&mut seeming, 0.5) > SURELY_TYPED;
-    let is_typed = |&(&spot, is_coloured): &(&Spot, bool)| is_coloured || (has_typing && opinions.typed(spot) > 0.0);
-    let typed: Vec<Spot> =
-        printed.iter().zip(in_second_ink(&colours)).filter(is_typed).map(|(&spot, _)| spot).collect();
+    if typed.is_empty() && drawing.play.may_be_on_screen {
+        typed = in_second_weight(opinions, &printed);
+    }
     let is_shaded = |spot: &Spot| drawing.marks.contains_key(&Site::Shade(*spot));
     let (tinted, plain): (Vec<Spot>, Vec<Spot>) = printed.iter().partition(|spot| is_shaded(spot));
     // One empty cell may be lit as the cursor.
     let marks_givens =
         tinted.len() as f32 > FEWEST_GIVENS * cells && drawing.spots().filter(is_shaded).count() <= tinted.len() + 1;
     if typed.is_empty() && marks_givens { plain } else { typed }
+}
+
+/// The digits that `hands` takes for typed, if it is sure of most of them.
+fn in_second_weight(opinions: &Opinions, printed: &[Spot]) -> Vec<Spot> {
+    let seeming: Vec<Spot> = printed.iter().copied().filter(|&spot| opinions.typed(spot) > 0.0).collect();
+    let sure = seeming.iter().filter(|&&spot| opinions.typed(spot) > SURELY_TYPED).count();
+    if 2 * sure > seeming.len() { seeming } else { Vec::new() }
 }
 
 pub(super) fn may_be_on_screen(board: &Board) -> bool {

@@ -315,6 +315,24 @@ fn a_question_travels_with_the_export_until_its_entry_is_changed() {
 }
 
 #[test]
+fn a_retyped_question_still_stands() {
+    let retyped = |puzzle: &mut Puzzle| {
+        let questions = serde_json::json!([{"cell": "nowhere"}, {"cell": "r1c2", "read": 3}]);
+        puzzle.source.as_mut().unwrap()["questions"] = questions;
+    };
+    assert_eq!(findings(&after_edit(written(&[(3, 0.6), (4, 0.4)]), retyped)), (0, vec![Some('3')]));
+}
+
+#[test]
+fn unsure_writing_is_asked_about_even_if_the_puzzle_does_not_solve() {
+    let (mut drawing, spot) = (drawing(&["1...", "....", "....", "...."]), Spot::new(0, 1));
+    drawing.marks.insert(Site::Digit(spot), Mark::Entry(Symbol::Digit(3)));
+    drawing.play.entries.insert(spot, [0.0, 0.1, 0.9, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+    let report = report(&drawing, REPAIR);
+    assert_eq!((report.status, findings(&report)), (Status::Ambiguous, (0, vec![Some('3')])));
+}
+
+#[test]
 fn legible_pencil_marks_are_kept_and_bind_nothing() {
     let mut drawing = drawing(&GIVENS);
     drawing.play.candidates.insert(Spot::new(0, 1), vec![3, 4]);

@@ -151,11 +151,17 @@ impl Voice<'_> {
         };
         let is_sandwich = matches!(own.clue(), Some(Clue::Rule(Constraint::Sandwich { .. })));
         let general = self.rise(&bare, effect, figure).or_else(|| is_worth_sets.then(|| by_sets(&bare))?);
-        let listed = || by_sets(position).or_else(|| self.fillings(position, figures));
+        let matters = |cell| bare.masks[cell] != self.0.blank[cell] || effect.removes.iter().any(|gone| gone.0 == cell);
+        let listed = || {
+            let all = by_sets(position).or_else(|| self.fillings(position, figures));
+            all.or_else(|| self.some_fillings(position, figure, matters))
+        };
         (!is_sandwich).then_some(())?;
         let shortest = || {
             let listed = listed().map(|said| self.given(position, &cells, &said));
-            [listed, one_by_one()].into_iter().flatten().min_by_key(String::len)
+            // A reason is harder to check than a list of its length.
+            let efforts = [listed.map(|said| (2 * said.len(), said)), one_by_one().map(|said| (3 * said.len(), said))];
+            efforts.into_iter().flatten().min().map(|(_, said)| said)
         };
         general.map(|said| self.given(&bare, &cells, &said)).or_else(shortest)
     }

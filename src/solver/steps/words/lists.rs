@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::names::{Voice, list};
+use super::needs::SMALL_FIGURE;
 use super::sums::equation;
 use crate::puzzle::Constraint;
 use crate::solver::clues::Clue;
@@ -31,9 +32,25 @@ impl Voice<'_> {
         is_shorter.then(|| (format!("{} can only hold {spelt}", self.cells(&open, "and")), used))
     }
 
-    pub(super) fn fillings(self, position: &Position, figures @ [first, second]: Figures) -> Option<String> {
-        let open = self.shown(position, figures);
-        let fillings = self.0.few_fillings(figures, &position.masks, &open)?;
+    pub(super) fn fillings(self, position: &Position, figures: Figures) -> Option<String> {
+        self.fillings_of(position, figures, &self.shown(position, figures))
+    }
+
+    /// Those of the cells that matter, in a figure such as an outside clue whose others can hold anything.
+    pub(super) fn some_fillings(
+        self,
+        position: &Position,
+        figure: usize,
+        matters: impl Fn(usize) -> bool,
+    ) -> Option<String> {
+        let own = &self.0.figures[figure];
+        let open = self.shown(position, [figure; 2]).into_iter().filter(|&cell| matters(cell)).collect_vec();
+        let has_spare_cells = own.sum.is_none() && own.cells.len() > SMALL_FIGURE;
+        (has_spare_cells && open.len() > 1).then(|| self.fillings_of(position, [figure; 2], &open))?
+    }
+
+    fn fillings_of(self, position: &Position, figures @ [first, second]: Figures, open: &[usize]) -> Option<String> {
+        let fillings = self.0.few_fillings(figures, &position.masks, open)?;
         let has_two_sides = |terms: &[(usize, i64)]| !terms.iter().map(|(_, weight)| weight.signum()).all_equal();
         let own = &self.0.figures[first];
         let spelt = |formula: &dyn Fn(&dyn Fn(usize) -> String) -> String| {
@@ -56,7 +73,7 @@ impl Voice<'_> {
             _ => {
                 let spelt = fillings.iter().map(|filling| filling.iter().map(|&value| self.digit(value)).join("-"));
                 let order = if open.len() > 1 { ", in that order," } else { "" };
-                format!("{}{order} can only be {}", self.cells(&open, "and"), list(spelt, "or"))
+                format!("{}{order} can only be {}", self.cells(open, "and"), list(spelt, "or"))
             }
         })
     }

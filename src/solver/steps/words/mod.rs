@@ -78,7 +78,8 @@ impl<'a> Narrator<'a> {
                 && settled.contains(&next)
             {
                 for cell in settled.into_iter().filter(|&cell| cell == next || is_whole_walk) {
-                    let value = position.masks[cell].trailing_zeros();
+                    // In a puzzle with no solution, a cell can be left with nothing.
+                    let Some(value) = values(position.masks[cell]).next() else { continue };
                     position.apply(&position.placing(setting, cell, value));
                     step.places.insert(setting.cell(cell), self.voice.symbol(value).to_char());
                 }
