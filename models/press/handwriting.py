@@ -124,6 +124,7 @@ class Hand:
         """Crosses out or scribbles over what is written there."""
         dice, (x, y) = self.dice, centre
         across, down = height * dice.uniform(0.4, 0.6), height * dice.uniform(0.45, 0.62)
+        strokes: list[list[tuple[float, float]]]
         if dice.chance(0.35):
             strokes = [[(-1, -1), (1, 1)], [(1, -1), (-1, 1)]]
         else:

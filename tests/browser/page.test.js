@@ -111,7 +111,7 @@ on(["desktop"], "by keyboard, a half-solved puzzle is checked and hinted", async
   await tab.type("ArrowRight", "3", "ArrowRight", "1", "ArrowRight");
   await tab.page.getByRole("button", { name: "Check" }).focus();
   await tab.type("Enter");
-  assert.match(await tab.text("#notice"), /^1 mistake: r1c2\.( r1c2: .+ too\.)?$/);
+  assert.equal(await tab.text("#notice"), "1 mistake: r1c2.");
   await tab.type("Tab", "Tab", "Enter");
   assert.deepEqual(await tab.answers(), { r1c3: "5" });
   await tab.press("Hint");

@@ -92,7 +92,7 @@ on(["desktop"], "the keypad and the keys follow a puzzle's symbols", async (tab)
     await tab.tap(1, 2);
     await tab.type(symbols[0].toLowerCase(), "ArrowRight", symbols[3]);
     await tab.press("Check");
-    assert.equal(await tab.text("#notice"), "1 mistake: r1c2.");
+    assert.equal(await tab.text("#notice"), `1 mistake: r1c2. r1c2: The box at r1c1 has a ${keys[0]} in r1c1 too.`);
     await tab.press("Show solution");
     const { r1c2, r2c2, r2c4 } = await tab.answers();
     assert.deepEqual([r1c2, r2c2, r2c4], [keys[1], keys[3], keys[0]]);

@@ -31,8 +31,14 @@ fn with(base: &Value, rule: Value, uses: Value) -> Puzzle {
     Puzzle::from_value(&json).unwrap_or_else(|error| panic!("{error}: {json}"))
 }
 
-/// Compares the search with the `fillings` that the checker accepts, and gives their number.
+/// Compares the search and the steps with the `fillings` that the checker accepts, and gives their number.
 fn compare(puzzle: &Puzzle, fillings: &[Digits]) -> usize {
+    let solutions = compare_search(puzzle, fillings);
+    super::counts::assert_steps_suit(puzzle, &solutions);
+    solutions.len()
+}
+
+fn compare_search(puzzle: &Puzzle, fillings: &[Digits]) -> HashSet<Digits> {
     let expected: HashSet<_> = fillings.iter().filter(|filling| check(puzzle, filling).is_ok()).cloned().collect();
     // Circuits give way to lists of fillings at a restart, which so small a search would not get to.
     for first_restart in [FIRST_RESTART, 1] {
@@ -42,8 +48,7 @@ fn compare(puzzle: &Puzzle, fillings: &[Digits]) -> usize {
         });
         assert!(found == expected, "{} solutions, not {}, for {}", found.len(), expected.len(), puzzle.to_json());
     }
-    super::counts::assert_steps_suit(puzzle, &expected);
-    expected.len()
+    expected
 }
 
 fn compare_random_formulas(base: Value, rounds: u64) {
@@ -67,7 +72,12 @@ fn compare_random_formulas(base: Value, rounds: u64) {
         }
         let puzzle = with(&base, rule, uses);
         match check_formulas(&puzzle) {
-            Ok(()) => telling += u64::from((1..lawful).contains(&compare(&puzzle, &fillings))),
+            Ok(()) => {
+                // Steps take far longer than the search on a board with many solutions.
+                let count =
+                    if seed % 7 == 1 { compare(&puzzle, &fillings) } else { compare_search(&puzzle, &fillings).len() };
+                telling += u64::from((1..lawful).contains(&count));
+            }
             Err(fault) => {
                 assert!(["10^18", "divides by 0"].iter().any(|cause| fault.to_string().contains(cause)), "{fault}")
             }

@@ -11,6 +11,9 @@ use crate::solver::mask::Mask;
 use crate::solver::steps::position::Position;
 use crate::solver::steps::probe::Figures;
 
+/// What to write for each cell of a formula.
+type Naming<'a> = &'a dyn Fn(usize) -> String;
+
 /// "{1,2,4}".
 pub(super) fn set(voice: Voice, digits: &[u32]) -> String {
     format!("{{{}}}", digits.iter().map(|&value| voice.digit(value)).join(","))
@@ -53,7 +56,7 @@ impl Voice<'_> {
         let fillings = self.0.few_fillings(figures, &position.masks, open)?;
         let has_two_sides = |terms: &[(usize, i64)]| !terms.iter().map(|(_, weight)| weight.signum()).all_equal();
         let own = &self.0.figures[first];
-        let spelt = |formula: &dyn Fn(&dyn Fn(usize) -> String) -> String| {
+        let spelt = |formula: &dyn Fn(Naming) -> String| {
             let each = fillings.iter().map(|filling| {
                 let value = |cell: usize| open.iter().position(|&other| other == cell).map(|place| filling[place]);
                 formula(&|cell| value(cell).unwrap_or(position.masks[cell].trailing_zeros()).to_string())
@@ -66,8 +69,7 @@ impl Voice<'_> {
                 format!("{} can only be {spelt}", self.equation(terms, *total))
             }
             (_, Some(Clue::Rule(Constraint::Determinant { .. })), &[a, b, c, d]) if first == second => {
-                let formula =
-                    |name: &dyn Fn(usize) -> String| format!("{}×{} − {}×{}", name(a), name(d), name(b), name(c));
+                let formula = |name: Naming| format!("{}×{} − {}×{}", name(a), name(d), name(b), name(c));
                 format!("{} can only be {}", formula(&|cell| self.0.cell(cell).to_string()), spelt(&formula))
             }
             _ => {
