@@ -29,8 +29,12 @@ fn thick_lines(drawing: &Drawing) -> usize {
 }
 
 fn clue_count(drawing: &Drawing) -> usize {
+    // A strip may be a grid that shows through from the back of the page, with the words in front of it for marks.
+    let is_strip = drawing.rows.abs_diff(drawing.cols) > 1;
     let is_clue = |(site, mark): &(&Site, &Mark)| {
-        !matches!(site, Site::Shade(_) | Site::Contrast(_) | Site::Caged(_)) && !matches!(mark, Mark::Strange)
+        !matches!(site, Site::Shade(_) | Site::Contrast(_) | Site::Caged(_))
+            && !matches!(mark, Mark::Strange)
+            && (!is_strip || drawing.is_sure(site))
     };
     drawing.marks.iter().filter(is_clue).count() + drawing.drawn.iter().map(|figure| figure.cells.len()).sum::<usize>()
 }
@@ -72,4 +76,24 @@ fn cut_side(board: &Board, image: &RgbImage) -> Option<&'static str> {
 /// The warning for a puzzle's heading that no grid follows.
 pub(crate) fn without_grid(heading: &str) -> String {
     format!("no grid was found for {heading:?}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::transcript::Spot;
+
+    fn with_labels(rows: usize, cols: usize, sureness: f32) -> Drawing {
+        let mut drawing = Drawing::new(rows, cols);
+        for spot in Spot::all(2, 3, 0) {
+            drawing.add(Site::Label(spot), vec![(Some(Mark::Text("A".into())), sureness), (None, 1.0 - sureness)]);
+        }
+        drawing
+    }
+
+    #[test]
+    fn a_strip_with_only_unsure_marks_is_no_puzzle() {
+        let drawings = [with_labels(14, 4, 0.7), with_labels(14, 4, 0.99), with_labels(9, 9, 0.7)];
+        assert_eq!(drawings.each_ref().map(may_be_puzzle), [false, true, true]);
+    }
 }

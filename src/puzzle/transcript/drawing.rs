@@ -169,8 +169,13 @@ impl Drawing {
     /// The share of the cage sums that have no close rival. `None` if there are only a few.
     pub fn sum_legibility(&self) -> Option<f32> {
         let sums: Vec<_> = self.marks.keys().filter(|site| matches!(site, Site::Sum(_))).collect();
-        let is_sure = |site: &Site| !self.rivals.iter().any(|rival| rival.site == *site && rival.cost < CLOSE_RIVAL);
-        (sums.len() >= self.rows).then(|| sums.iter().filter(|site| is_sure(site)).count() as f32 / sums.len() as f32)
+        let sure = sums.iter().filter(|site| self.is_sure(site));
+        (sums.len() >= self.rows).then(|| sure.count() as f32 / sums.len() as f32)
+    }
+
+    /// Whether a site's reading has no close rival.
+    pub fn is_sure(&self, site: &Site) -> bool {
+        !self.rivals.iter().any(|rival| rival.site == *site && rival.cost < CLOSE_RIVAL)
     }
 
     /// Takes each word's readings with their probabilities.

@@ -16,6 +16,7 @@ mod paths;
 mod play;
 mod reading;
 mod regions;
+mod split_cages;
 mod suspicion;
 #[cfg(test)]
 mod tests;

@@ -138,6 +138,7 @@ impl MarkReader {
             drawing.absent.extend(gaps);
             shading::add_shading(&mut drawing, &sites, &flat);
             sums::add_sums(&mut drawing, &writing, &strips, &self.sums)?;
+            drawing.join_split_cages();
             writing.add_clues(&mut drawing)?;
             margins::add_margins(&mut drawing, &writing, &self.sites)?;
             markers::add_markers(&mut drawing, &sites, &self.sites, image, &strings)?;
