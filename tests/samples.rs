@@ -123,6 +123,38 @@ fn a_thumb_on_the_grid_is_a_doubt() {
     assert_ne!(report.puzzles[0].status, Status::Solved);
 }
 
+/// The sample's givens and these figures, as a screenshot.
+fn rendered_classic(figures: Value) -> (Puzzle, RgbImage) {
+    let puzzle = json!({"version": 1, "givens": expected("classic")["givens"], "figures": figures});
+    let puzzle = Puzzle::from_value(&puzzle).unwrap();
+    let picture = Rendering::without_captions(&puzzle, None).unwrap().to_image().unwrap();
+    (puzzle, picture)
+}
+
+#[test]
+fn half_of_a_spare_given_does_not_pass_for_a_players_digit() {
+    let (shown, clean) = rendered_classic(json!([]));
+    let read = |picture| READER.read_image("app", picture, &Options::default(), |_| {}).unwrap().puzzles.remove(0);
+    let [[left, top], [right, _], ..] = read(clean.clone()).corners.unwrap();
+    let cell = (right - left) / 9.0;
+    for (row, col) in [(1.0, 2.0), (1.0, 3.0), (1.0, 7.0), (2.0, 2.0), (2.0, 8.0)] {
+        let mut picture = clean.clone();
+        let paper = RgbImage::from_pixel((0.4 * cell) as u32, (0.8 * cell) as u32, [255; 3].into());
+        imageops::replace(&mut picture, &paper, (left + (col + 0.5) * cell) as i64, (top + (row + 0.1) * cell) as i64);
+        let found = read(picture);
+        assert!(found.status != Status::Solved || found.puzzle.givens == shown.givens, "{row} {col}");
+    }
+}
+
+#[test]
+fn a_lone_small_letter_does_not_pass_for_a_pencil_mark() {
+    for cell in ["r4c8", "r5c5"] {
+        let (_, picture) = rendered_classic(json!([{"figure": "cell", "shape": "sum", "cells": [cell], "label": "K"}]));
+        let report = READER.read_image("app", picture, &Options::default(), |_| {}).unwrap();
+        assert_ne!(report.puzzles[0].status, Status::Solved, "{cell}");
+    }
+}
+
 #[test]
 fn a_half_solved_killer_is_told_from_its_writing() {
     let (found, expected) = (&read("half_solved.jpg").puzzles[0], expected("half_solved"));
@@ -164,9 +196,7 @@ fn entries_that_look_like_the_givens_are_a_doubt() {
 fn legible_pencil_marks_are_kept_as_they_are_printed() {
     let marks = [("r1c1", "3 5"), ("r1c2", "1 6"), ("r1c7", "6 8"), ("r2c1", "2 6"), ("r4c8", "7 9"), ("r5c5", "4 6")];
     let figure = |(cell, label)| json!({"figure": "cell", "shape": "candidates", "cells": [cell], "label": label, "decoration": true});
-    let shown = json!({"version": 1, "givens": expected("classic")["givens"], "figures": marks.map(figure)});
-    let shown = Puzzle::from_value(&shown).unwrap();
-    let picture = Rendering::without_captions(&shown, None).unwrap().to_image().unwrap();
+    let (shown, picture) = rendered_classic(json!(marks.map(figure)));
     let found = &READER.read_image("app", picture, &Options::default(), |_| {}).unwrap().puzzles[0].puzzle;
     assert_eq!((&found.givens, &found.entries), (&shown.givens, &None));
     let is_shown = |marks: &Figure| shown.figures.contains(marks);

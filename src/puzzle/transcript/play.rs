@@ -27,8 +27,9 @@ impl Play {
 }
 
 impl Drawing {
+    /// A lone entry does not show it, since that may be a given that is half rubbed out.
     pub fn is_played(&self) -> bool {
-        !self.pencilled.is_empty() || self.marks.values().any(|mark| matches!(mark, Mark::Entry(_)))
+        !self.pencilled.is_empty() || self.marks.values().filter(|mark| matches!(mark, Mark::Entry(_))).count() > 1
     }
 
     /// Whether it looks like a game under way whose entries are in the very type of the givens: it has more digits

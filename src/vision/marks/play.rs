@@ -104,8 +104,11 @@ impl Opinions<'_> {
         shares.map(|share| share / total)
     }
 
+    /// `hands` takes any small letter for a pencil mark, so in a single cell `sites` must be sure of it too.
     pub fn has_pencil_marks(&self, drawing: &Drawing) -> bool {
+        let is_alone = drawing.spots().filter(|&spot| self.pencil(spot) > 0.5).count() < 2;
         is_printed(drawing.spots().map(|spot| 1.0 - self.pencil(spot)))
+            && (!is_alone || is_printed(drawing.spots().map(|spot| self.sites.at(spot, "pencil").of("no"))))
     }
 
     /// A cell's pencil marks, if each of the nine is plainly there or plainly not.

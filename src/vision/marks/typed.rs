@@ -46,11 +46,11 @@ pub(super) fn second_ink(drawing: &Drawing, opinions: &Opinions, flat: &Rectifie
     if typed.is_empty() && marks_givens { plain } else { typed }
 }
 
-/// The digits that `hands` takes for typed, if it is sure of most of them.
+/// The digits that `hands` takes for typed, if it is sure of most of them and enough others show what givens look like.
 fn in_second_weight(opinions: &Opinions, printed: &[Spot]) -> Vec<Spot> {
     let seeming: Vec<Spot> = printed.iter().copied().filter(|&spot| opinions.typed(spot) > 0.0).collect();
     let sure = seeming.iter().filter(|&&spot| opinions.typed(spot) > SURELY_TYPED).count();
-    if 2 * sure > seeming.len() { seeming } else { Vec::new() }
+    if 2 * sure > seeming.len() && 4 * seeming.len() <= 3 * printed.len() { seeming } else { Vec::new() }
 }
 
 pub(super) fn may_be_on_screen(board: &Board) -> bool {
