@@ -25,7 +25,7 @@ CELLS: int = ALPHABET["hands"]["cells"]
 ROLES: list[str] = ALPHABET["hands"]["roles"]
 WINDOW = 6
 DECORATORS: dict[invent.Decorator, float] = {
-    invent.killer: 120, invent.thermos: 9, invent.arrows: 8, invent.lines: 4, invent.shading: 6, invent.diagonals: 5,
+    invent.killer: 45, invent.thermos: 9, invent.arrows: 8, invent.lines: 4, invent.shading: 6, invent.diagonals: 5,
     invent.parity_shapes: 5, invent.irregular: 4, invent.edge_marks("white", "black"): 7, invent.quadruples: 2,
     invent.edge_marks("x", "v"): 3, invent.edge_marks("greater", "less"): 2, invent.arithmetic: 2,
 }  # fmt: skip
@@ -57,7 +57,7 @@ class Network(nn.Module):
 
 def played_scene(dice: Dice) -> Scene:
     scene = Scene(9, 9, usual_regions(9), is_app=dice.chance(0.17))
-    if dice.chance(0.55):
+    if dice.chance(0.38):
         dice.weighted(DECORATORS)(dice, scene)
     share = (-0.1, 0.2) if scene.sums else (0.22, 0.5)
     scene.givens = {cell: invent.digits(dice, 1, 1) for cell in invent.some(dice, scene, *share)}

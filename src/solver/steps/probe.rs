@@ -16,7 +16,8 @@ use crate::solver::{engine::Engine, is_past, model::Model};
 
 /// A candidate stays if it takes more cases than this to rule it out: nobody would go through them.
 const MOST_CASES: usize = 60;
-/// The longest list of fillings that a step gives: 16 for up to four cells, and fewer for more.
+/// The longest list of fillings that a step gives: 16 for up to four cells, and fewer for more. Those of two
+/// figures are harder to check, so it gives half as many.
 const MOST_LISTED_DIGITS: usize = 64;
 /// The most open cells of two figures whose fillings are listed together.
 pub(super) const MOST_LISTED_TOGETHER: usize = 6;
@@ -71,12 +72,13 @@ impl Setting<'_> {
         arrange: fn(&mut [u32]),
     ) -> Option<BTreeSet<Vec<u32>>> {
         const MOST_TRIED: usize = 20_000;
+        let most = MOST_LISTED_DIGITS / figures.iter().dedup().count();
         let mut found = BTreeSet::new();
         let mut note = |masks: &[Mask]| {
             let mut filling = shown.iter().map(|&cell| masks[cell].trailing_zeros()).collect_vec();
             arrange(&mut filling);
             found.insert(filling);
-            let is_too_long = found.len() * shown.len().max(4) > MOST_LISTED_DIGITS;
+            let is_too_long = found.len() * shown.len().max(4) > most;
             if is_too_long { ControlFlow::Break(Vec::new()) } else { ControlFlow::Continue(()) }
         };
         let is_cut_short = self

@@ -135,6 +135,15 @@ fn a_sandwich_is_argued_from_its_ends_and_what_lies_between() {
 }
 
 #[test]
+fn a_skyscraper_clue_is_argued_from_what_would_be_seen() {
+    let clue = json!({"type": "skyscraper", "side": "right", "index": 1, "value": 2});
+    let steps = first_digit(&["4...", "....", "....", "...."], json!({"constraints": [clue]}));
+    let text = &steps[0].text;
+    assert!(text.contains("With 1 or 2 in r1c4, the count is at least 3, as when 2, 3 and 4 are seen."), "{text}");
+    assert_eq!(json!(steps[0].places), json!({"r1c4": "3"}));
+}
+
+#[test]
 fn a_long_line_is_walked_pair_by_pair() {
     let (puzzle, _) = RuleFile::built_in("german_whispers").unwrap().example(&[]).unwrap().unwrap();
     let steps = all_steps(&puzzle, &solution(&puzzle), None).steps;

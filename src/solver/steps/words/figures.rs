@@ -30,6 +30,7 @@ impl Voice<'_> {
         let working = self
             .at_one_go(position, effect, figures)
             .or_else(|| (first == second).then(|| self.sandwich(position, first, LISTED_SANDWICH))?)
+            .or_else(|| (first == second).then(|| self.views(position, effect, first))?)
             .unwrap_or_else(|| self.one_by_one(position, effect, figures).0.join(" "));
         let claim = if first == second { self.claim(&self.0.figures[first]) } else { self.claims(figures) };
         let text = format!("{claim} {working}");
@@ -134,6 +135,7 @@ impl Voice<'_> {
             let both = if is_one_clue { "" } else { "to suit both, " };
             return Some(self.given(position, &cells, &format!("{both}{listed}")));
         }
+        self.skyline(position, figure).is_none().then_some(())?;
         let (own, count) = (&self.0.figures[figure], effect.candidates().count());
         let bare = self.bare(position, &cells, |masks| self.rules_out(figures, masks, &effect.removes));
         if let Some(said) = self.sandwich(position, figure, PLAIN_SANDWICH) {

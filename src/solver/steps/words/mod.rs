@@ -9,6 +9,7 @@ mod needs;
 mod patterns;
 mod sandwich;
 mod singles;
+mod skyline;
 mod sums;
 mod thermometer;
 
