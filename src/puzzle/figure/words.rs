@@ -33,7 +33,8 @@ impl fmt::Display for Figure {
             write!(f, " {:?}", self.label.chars().take(MOST_LETTERS).collect::<String>())?;
         }
         match (self.sort, &self.cells[..]) {
-            (Sort::Edge, [first, second]) => write!(f, " between {first} and {second}"),
+            // In reading order, or a sign would seem to point the other way.
+            (Sort::Edge, [a, b]) => write!(f, " between {} and {}", a.min(b), a.max(b)),
             (Sort::Corner, [first, ..]) => write!(f, " below and right of {first}"),
             (Sort::Link, [first, .., last]) => write!(f, " that links {first} and {last}"),
             (Sort::Margin, [first, .., last]) if self.is_slanted() => {

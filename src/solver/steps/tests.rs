@@ -144,6 +144,15 @@ fn a_skyscraper_clue_is_argued_from_what_would_be_seen() {
 }
 
 #[test]
+fn a_step_says_which_of_two_cells_is_the_greater() {
+    let first = |clue: Value| first_digit(&["3...", "....", "....", "...."], json!({"constraints": [clue]})).remove(0);
+    let text = first(json!({"type": "greater", "cells": ["r1c2", "r1c1"]})).text;
+    assert!(text.contains(r#""<" between r1c1 and r1c2"#), "{text}");
+    let text = first(json!({"type": "fortress", "cells": ["r1c2", "r4c4"]})).text;
+    assert!(text.starts_with("The fortress cell r1c2 is greater than its unshaded neighbour r1c1."), "{text}");
+}
+
+#[test]
 fn a_long_line_is_walked_pair_by_pair() {
     let (puzzle, _) = RuleFile::built_in("german_whispers").unwrap().example(&[]).unwrap().unwrap();
     let steps = all_steps(&puzzle, &solution(&puzzle), None).steps;

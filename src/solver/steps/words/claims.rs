@@ -37,6 +37,12 @@ impl Voice<'_> {
                     false => format!("{} {verb} {}.", self.house(house), symbols.to_string().chars().join(" ")),
                 }
             }
+            Source::Part(Clue::Rule(Constraint::Fortress { cells: walls }), _) => {
+                let cells = figure.cells.iter().copied();
+                let (shaded, plain): (Vec<_>, Vec<_>) = cells.partition(|&cell| walls.contains(&self.0.cell(cell)));
+                let [shaded, plain] = [shaded, plain].map(|cells| self.cells(&cells, "and"));
+                format!("the fortress cell {shaded} is greater than its unshaded neighbour {plain}.")
+            }
             Source::Clue(clue) | Source::Part(clue, _) => match clue {
                 Clue::Rule(constraint) => format!("{constraint} {}.", demand(constraint, self.0.puzzle.grid().size())),
                 Clue::NoMark(constraint, [a, b]) => {
