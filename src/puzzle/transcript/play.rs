@@ -27,9 +27,13 @@ impl Play {
 }
 
 impl Drawing {
+    pub fn entry_count(&self) -> usize {
+        self.marks.values().filter(|mark| matches!(mark, Mark::Entry(_))).count()
+    }
+
     /// A lone entry does not show it, since that may be a given that is half rubbed out.
     pub fn is_played(&self) -> bool {
-        !self.pencilled.is_empty() || self.marks.values().filter(|mark| matches!(mark, Mark::Entry(_))).count() > 1
+        !self.pencilled.is_empty() || self.entry_count() > 1
     }
 
     /// Whether it looks like a game under way whose entries are in the very type of the givens: it has more digits
@@ -47,11 +51,10 @@ impl Drawing {
         let is_symmetric = [[true, true], [true, false], [false, true]]
             .into_iter()
             .any(|flips| givens.iter().all(|&spot| is_given(&mirrored(spot, flips))));
-        let has_entries = self.marks.values().any(|mark| matches!(mark, Mark::Entry(_)));
         let is_crowded = givens.len() as f32 > MOST_GIVENS * cells.len() as f32 && givens.len() < cells.len();
         self.rows >= 9
             && !self.is_exact
-            && !has_entries
+            && self.entry_count() == 0
             && is_crowded
             && (!self.pencilled.is_empty() || (self.play.may_be_on_screen && !is_symmetric))
     }

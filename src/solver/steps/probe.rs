@@ -20,7 +20,7 @@ const MOST_CASES: usize = 60;
 /// figures are harder to check, so it gives half as many.
 const MOST_LISTED_DIGITS: usize = 64;
 /// The most open cells of two figures whose fillings are listed together.
-pub(super) const MOST_LISTED_TOGETHER: usize = 6;
+const MOST_LISTED_TOGETHER: usize = 6;
 /// Bounds the memory of answers.
 const MOST_REMEMBERED: usize = 200_000;
 
@@ -52,6 +52,11 @@ impl Setting<'_> {
         remembered(&self.probes.fillable, key, || {
             self.with_probe([figure; 2], |probe| probe.load(masks) && probe.first_filling().is_break())
         })
+    }
+
+    /// Whether a step may list the fillings of two figures, which have so many `open` cells between them.
+    pub fn may_list_together(&self, [_, second]: Figures, open: usize) -> bool {
+        second >= self.houses.len() && open <= MOST_LISTED_TOGETHER
     }
 
     /// Each way to fill `shown`, which are among the figures' cells, if a step can list them.

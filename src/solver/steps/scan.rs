@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::chain;
 use super::moves::Move;
 use super::position::Position;
-use super::probe::{Figures, MOST_LISTED_TOGETHER};
+use super::probe::Figures;
 use super::setting::{HouseKind, Setting, Source};
 use crate::puzzle::step::Difficulty;
 use crate::solver::mask::{Mask, is_fixed, values};
@@ -259,7 +259,7 @@ impl Scan<'_> {
         let mut moves = Vec::new();
         for pair in pairs.take_while(|_| !setting.is_late()) {
             let Some(effect) = Move::Figures(pair).effect(setting, position) else { continue };
-            let is_small = pair[1] >= setting.houses.len() && open(pair).len() <= MOST_LISTED_TOGETHER;
+            let is_small = setting.may_list_together(pair, open(pair).len());
             if effect.is_dead_end || (is_small && setting.few_fillings(pair, &position.masks, &open(pair)).is_some()) {
                 moves.push(Move::Figures(pair));
             } else {

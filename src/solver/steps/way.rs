@@ -129,7 +129,7 @@ pub(super) fn shortened(setting: &Setting, start: &Position, mut trace: Trace) -
         // One large step in place of several small ones is no shorter to follow.
         (ends_in(&remade, goal) && compound_work(&remade) <= most_work).then_some(remade)
     };
-    let mut best = remake(&is_left_out);
+    let mut best = ends_in(&as_it_is, goal).then_some(as_it_is);
     for index in
         (0..trace.len() - 1).sorted_by_key(|&index| (trace[index].2, index)).rev().take_while(|_| !setting.is_late())
     {

@@ -19,16 +19,12 @@ const FEWEST_GIVENS: f32 = 0.2;
 
 /// The printed digits that stand apart from the others. Whether they are givens all the same is for the solver to say.
 pub(super) fn second_ink(drawing: &Drawing, opinions: &Opinions, flat: &Rectified) -> Vec<Spot> {
-    let holds = |test: fn(&Mark) -> bool| {
-        drawing.spots().filter(move |&spot| drawing.marks.get(&Site::Digit(spot)).is_some_and(test))
-    };
-    let printed: Vec<Spot> = holds(|mark| matches!(mark, Mark::Given(Symbol::Digit(_)))).collect();
+    let is_printed =
+        |&spot: &Spot| matches!(drawing.marks.get(&Site::Digit(spot)), Some(Mark::Given(Symbol::Digit(_))));
+    let printed: Vec<Spot> = drawing.spots().filter(is_printed).collect();
     let cells = drawing.spots().filter(|&spot| drawing.has_cell(spot)).count() as f32;
     // Solution grids and the copies on a torus come in a second ink too.
-    if holds(|mark| matches!(mark, Mark::Entry(_))).count() > 1
-        || !drawing.holes.is_empty()
-        || printed.len() as f32 > cells - 1.0
-    {
+    if drawing.entry_count() > 1 || !drawing.holes.is_empty() || printed.len() as f32 > cells - 1.0 {
         return Vec::new();
     }
     let colours: Vec<f32> = printed.iter().map(|&spot| colourfulness(flat.at(spot), &look(flat, spot))).collect();

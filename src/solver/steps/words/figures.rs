@@ -11,7 +11,7 @@ use crate::solver::clues::Clue;
 use crate::solver::mask::Mask;
 use crate::solver::steps::moves::Move;
 use crate::solver::steps::position::{Effect, Position};
-use crate::solver::steps::probe::{Figures, MOST_LISTED_TOGETHER};
+use crate::solver::steps::probe::Figures;
 use crate::solver::steps::setting::{Figure, Source};
 
 /// The most cells whose candidates a step recites, and the most reasons that it gives without need.
@@ -24,8 +24,7 @@ const LISTED_SANDWICH: usize = 14;
 
 impl Voice<'_> {
     pub(super) fn figures(self, position: &Position, effect: &Effect, figures @ [first, second]: Figures) -> Argument {
-        let cells = self.0.cells_of(figures);
-        let bare = self.bare(position, &cells, |masks| self.rules_out(figures, masks, &effect.removes));
+        let mut cells = self.0.cells_of(figures);
         let technique = if first == second { technique(&self.0.figures[first]) } else { "overlap" };
         let working = self
             .at_one_go(position, effect, figures)
@@ -35,11 +34,12 @@ impl Voice<'_> {
         let claim = if first == second { self.claim(&self.0.figures[first]) } else { self.claims(figures) };
         let text = format!("{claim} {working}");
         // Of a rule over much of the board, only some cells play a part.
-        let is_small = cells.len() <= 2 * self.0.puzzle.grid().size();
-        let changes = |cell: usize| effect.removes.iter().any(|gone| gone.0 == cell);
-        let cells =
-            cells.into_iter().filter(|&cell| is_small || bare.masks[cell] != self.0.blank[cell] || changes(cell));
-        Argument { technique, cells: cells.collect(), text: text.trim_end().into() }
+        if cells.len() > 2 * self.0.puzzle.grid().size() {
+            let bare = self.bare(position, &cells, |masks| self.rules_out(figures, masks, &effect.removes));
+            let changes = |cell: usize| effect.removes.iter().any(|gone| gone.0 == cell);
+            cells.retain(|&cell| bare.masks[cell] != self.0.blank[cell] || changes(cell));
+        }
+        Argument { technique, cells, text: text.trim_end().into() }
     }
 
     pub(super) fn holds(
@@ -129,7 +129,7 @@ impl Voice<'_> {
             effect.removes.iter().all(|(_, gone)| gone & used == 0).then_some(said)
         };
         if figure != other {
-            let is_listable = other >= self.0.houses.len() && position.open(&cells).len() <= MOST_LISTED_TOGETHER;
+            let is_listable = self.0.may_list_together(figures, position.open(&cells).len());
             let listed = is_listable.then(|| by_sets(position).or_else(|| self.fillings(position, figures)))??;
             let is_one_clue = self.figure(figure) == self.figure(other);
             let both = if is_one_clue { "" } else { "to suit both, " };

@@ -82,13 +82,17 @@ impl Voice<'_> {
 
     /// The open cells, in their order along a line. Those of a house are left out.
     fn shown(self, position: &Position, figures @ [first, second]: Figures) -> Vec<usize> {
-        let own = &self.0.figures[first];
-        let has_house = first != second && second < self.0.houses.len();
-        let mut open = position.open(&self.0.cells_of(if has_house { [first; 2] } else { figures }));
-        if let Some(clue) = own.clue().filter(|_| first == second) {
-            let along = clue.cells(self.0.puzzle);
-            open.sort_by_key(|&cell| along.iter().position(|&other| other == self.0.cell(cell)));
+        if first == second {
+            return position.open(&self.in_clue_order(first));
         }
-        open
+        position.open(&self.0.cells_of(if second < self.0.houses.len() { [first; 2] } else { figures }))
+    }
+
+    /// A figure's cells as its clue lists them: along a line, or inwards from the margin.
+    pub(super) fn in_clue_order(self, figure: usize) -> Vec<usize> {
+        let own = &self.0.figures[figure];
+        let along = own.clue().map(|clue| clue.cells(self.0.puzzle)).unwrap_or_default();
+        let place = |&cell: &usize| along.iter().position(|&other| other == self.0.cell(cell));
+        own.cells.iter().copied().sorted_by_key(place).collect()
     }
 }

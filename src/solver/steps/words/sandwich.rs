@@ -6,7 +6,7 @@ use super::lists::set;
 use super::names::{Voice, list};
 use crate::puzzle::Constraint;
 use crate::solver::clues::Clue;
-use crate::solver::mask::{Mask, values};
+use crate::solver::mask::{Mask, digits_to, subsets_with_sum, values};
 use crate::solver::steps::position::Position;
 
 /// A longer line has too many sets of digits to try.
@@ -19,8 +19,9 @@ impl Voice<'_> {
         let Some(&Clue::Rule(Constraint::Sandwich { value: sum, .. })) = own.clue() else { return None };
         let (line, highest) = (&own.cells, own.cells.len() as u32);
         (self.0.puzzle.symbols.is_none() && line.len() <= MOST_CELLS).then_some(())?;
-        let makes_sum = |digits: &Vec<u32>| i64::from(digits.iter().sum::<u32>()) == i64::from(sum);
-        let all_sets = (2..highest).powerset().filter(makes_sum).collect_vec();
+        let middle = digits_to(highest - 1) & !digits_to(1);
+        let mut all_sets = subsets_with_sum(middle, None, sum.into());
+        all_sets.sort_by_cached_key(|&digits| (digits.count_ones(), values(digits).collect_vec()));
         let (mut cases, mut spoilt, mut count) = (Vec::new(), Vec::new(), 0);
         for (first, last) in (0..line.len()).tuple_combinations() {
             let (between, outside) = (&line[first + 1..last], [&line[..first], &line[last + 1..]].concat());
@@ -36,23 +37,22 @@ impl Voice<'_> {
                 [[low, high], _] => format!("1 and {highest} in {low} and {high} either way round"),
                 _ => continue,
             };
-            let mask = |digits: &[u32]| digits.iter().map(|value| 1 << value).sum::<Mask>();
-            let rest = |digits: &[u32]| mask(&(2..highest).collect_vec()) & !mask(digits);
-            let inside = all_sets.iter().filter(|digits| can_share(position, between, mask(digits)));
+            let inside = all_sets.iter().copied().filter(|&digits| can_share(position, between, digits));
             let (fitting, failing): (Vec<_>, Vec<_>) =
-                inside.partition(|digits| can_share(position, &outside, rest(digits)));
-            let around = |sets: &[&Vec<u32>]| match between {
+                inside.partition(|digits| can_share(position, &outside, middle & !digits));
+            let spelt = |&digits: &Mask| set(self, &values(digits).collect_vec());
+            let around = |sets: &[Mask]| match between {
                 [] => format!("{ends}, side by side"),
-                _ => format!("{ends}, around {}", list(sets.iter().map(|digits| set(self, digits)), "or")),
+                _ => format!("{ends}, around {}", list(sets.iter().map(spelt), "or")),
             };
             count += fitting.len() + failing.len();
             cases.extend((!fitting.is_empty()).then(|| around(&fitting)));
             spoilt.extend(failing.into_iter().map(|digits| {
-                let (left, cells) = (self.digits(rest(digits), "and"), self.cells(&outside, "and"));
+                let (left, cells) = (self.digits(middle & !digits, "and"), self.cells(&outside, "and"));
                 format!(" It cannot have {}: that leaves {left} for {cells}, which will not fit.", around(&[digits]))
             }));
         }
-        let lengths = list(all_sets.iter().map(Vec::len).dedup(), "or");
+        let lengths = list(all_sets.iter().map(|digits| digits.count_ones()).dedup(), "or");
         (!cases.is_empty() && count <= most).then(|| {
             let takes = format!("It takes {lengths} {}.", if lengths == "1" { "digit" } else { "digits" });
             format!("{takes} With the candidates left, it can only have {}.{}", cases.join("; or "), spoilt.concat())

@@ -17,12 +17,9 @@ impl Voice<'_> {
     /// The cells from the clue's side and its number, if the figure is a skyscraper clue with several open cells.
     pub(super) fn skyline(self, position: &Position, figure: usize) -> Option<(Vec<usize>, u32)> {
         let own = &self.0.figures[figure];
-        let Some(clue @ &Clue::Rule(Constraint::Skyscraper { value, .. })) = own.clue() else { return None };
+        let Some(&Clue::Rule(Constraint::Skyscraper { value, .. })) = own.clue() else { return None };
         let is_plain = self.0.puzzle.symbols.is_none() && own.cells.len() <= MOST_CELLS;
-        let along = clue.cells(self.0.puzzle);
-        let place = |&cell: &usize| along.iter().position(|&other| other == self.0.cell(cell));
-        (is_plain && position.open(&own.cells).len() > 1)
-            .then(|| (own.cells.iter().copied().sorted_by_key(place).collect(), value))
+        (is_plain && position.open(&own.cells).len() > 1).then(|| (self.in_clue_order(figure), value))
     }
 
     /// For each candidate that goes, the view that comes closest to the clue.
