@@ -13,7 +13,7 @@ export async function misprintedPhoto(page, from, to) {
     async ({ photo, from, to }) => {
       const { perspective } = await import(new URL("geometry.js", location.href));
       const body = new Blob([Uint8Array.from(photo)]);
-      const report = await (await fetch("api/solve", { method: "POST", body })).json();
+      const report = await (await import(new URL("api.js", location.href))).solve(body);
       const onBoard = perspective(report.puzzles[0].corners);
       const near = ([row, col], right = 0, down = 0) => onBoard((col - 0.5 + right) / 9, (row - 0.5 + down) / 9);
       const picture = await createImageBitmap(body);

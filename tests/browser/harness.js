@@ -1,100 +1,113 @@
-// Starts a server and a browser, and gives each test a tab that must stay free of errors and outside requests.
+// Starts the page's hosts and a browser, and gives each test a tab that must stay free of errors and outside requests.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createInterface } from "node:readline";
-import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { after, test } from "node:test";
 import { chromium } from "playwright-core";
+import { HOSTS, inProject } from "./hosts.js";
 
-/** @param {string} path */
-export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export { BINARY, inProject } from "./hosts.js";
 
 /** @param {string} kind */
 export const samplePuzzle = (kind) => JSON.parse(readFileSync(inProject(`samples/${kind}.json`), "utf8"));
 
-export const BINARY = process.env.GRIDLIFT ?? inProject("target/release/gridlift");
+const touch = (width, height) => ({
+  viewport: { width, height },
+  deviceScaleFactor: 2,
+  isMobile: true,
+  hasTouch: true,
+});
 
-export const SCREENS = {
-  phone: { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true },
-  desktop: { viewport: { width: 1440, height: 860 } },
-};
+export const SCREENS = { phone: touch(390, 780), desktop: { viewport: { width: 1440, height: 860 } } };
+const ALL_SCREENS = { ...SCREENS, small: touch(360, 560), sideways: touch(640, 320) };
+
+const BACK_ENDS = process.env.BACK_ENDS?.split(",") ?? Object.keys(HOSTS);
 
 /** No test waits for a length of time. This only ends one that is stuck. */
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
 
-/** Serves the page for one file of tests, and gives the function that adds a test on some screens.
- * @param {...string} extra Options of `gridlift serve`. */
-export function served(...extra) {
-  let session;
-  before(async () => (session = await start(extra)));
-  after(() => session.stop());
+/** @param {string[]} [args] */
+export const launch = (args = []) =>
+  chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic", ...args] });
+
+/**
+ * Hosts the page for one file of tests, and gives the function that adds a test on some screens and each back end.
+ * @param {{serve?: string[], only?: string, browserArgs?: () => Promise<string[]>}} [options] `serve` has options of
+ *   `gridlift serve`, and `only` names the one back end that the tests concern.
+ */
+export function served({ serve, only, browserArgs } = {}) {
+  const hosts = {};
+  let browser;
+  after(async () => {
+    for (const host of Object.values(hosts)) host.stop();
+    await browser?.close();
+  });
   /** @param {string[]} screens @param {string} name @param {(tab: Tab) => Promise<void>} body */
   return (screens, name, body) => {
-    for (const screen of screens) test(`${screen}: ${name}`, () => session.inTab(screen, body));
+    for (const backEnd of BACK_ENDS.filter((backEnd) => backEnd === (only ?? backEnd))) {
+      for (const screen of screens) {
+        test(`${backEnd}, ${screen}: ${name}`, async () => {
+          browser ??= await launch(await browserArgs?.());
+          hosts[backEnd] ??= await HOSTS[backEnd](serve);
+          await inTab(browser, hosts[backEnd].url, { backEnd, screen }, body);
+        });
+      }
+    }
   };
 }
 
-/** @param {string[]} extra */
-async function start(extra) {
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    args: ["--disable-gpu", "--disable-quic"],
-  });
-  // A token in the path shows up any address in the page that is not relative.
-  const options = ["serve", "--port", "0", "--lan", "127.0.0.1", ...extra];
-  const server = spawn(BINARY, options, { stdio: ["ignore", "pipe", "ignore"] });
-  process.on("exit", () => server.kill());
-  const [url] = await once(createInterface(server.stdout), "line");
-  return {
-    /** @param {keyof SCREENS} screen @param {(tab: Tab) => Promise<void>} test */
-    async inTab(screen, test) {
-      const context = await browser.newContext(SCREENS[screen]);
-      context.setDefaultTimeout(PATIENCE_MS);
-      const page = await context.newPage();
-      const problems = [];
-      page.on("pageerror", (error) => problems.push(error.stack));
-      page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && problems.push(message.text()));
-      await context.route(
-        (address) => !address.href.startsWith(url),
-        (route) => {
-          problems.push(`a request for ${route.request().url()}`);
-          return route.abort();
-        },
-      );
-      // For work on the page without rebuilding the server.
-      if (process.env.PAGE_FROM_SOURCE) {
-        await context.route(
-          (address) => address.href.startsWith(url) && !address.pathname.includes("/api/"),
-          (route) =>
-            route.fulfill({
-              path: inProject(`web/${route.request().url().slice(url.length) || "index.html"}`),
-            }),
-        );
-      }
-      try {
-        await page.goto(url);
-        await test(new Tab(page, screen));
-      } finally {
-        await context.close();
-        assert.deepEqual(problems, []);
-      }
+/** @param {import("playwright-core").Browser} browser @param {string} url @param {(tab: Tab) => Promise<void>} body */
+export async function inTab(browser, url, { backEnd, screen, serviceWorkers = "block" }, body) {
+  const context = await browser.newContext({ ...ALL_SCREENS[screen], serviceWorkers });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.stack));
+  page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && problems.push(message.text()));
+  await context.route(
+    (address) => !address.href.startsWith(url),
+    (route) => {
+      problems.push(`a request for ${route.request().url()}`);
+      return route.abort();
     },
-    async stop() {
-      server.kill();
-      await browser.close();
-    },
-  };
+  );
+  // For work on the page without rebuilding the server.
+  if (process.env.PAGE_FROM_SOURCE && backEnd === "server") {
+    const nameOf = (address) => new URL(address).pathname.slice(new URL(url).pathname.length) || "index.html";
+    await context.route(
+      (address) => address.href.startsWith(url) && !address.pathname.includes("/api/"),
+      (route) => route.fulfill({ path: inProject(`web/page/${nameOf(route.request().url())}`) }),
+    );
+  }
+  try {
+    await page.goto(url);
+    await body(new Tab(page, screen, backEnd));
+  } finally {
+    await context.close();
+    assert.deepEqual(problems, []);
+  }
 }
 
 /** What a user does and sees. Each action returns once the page has finished with it. */
 export class Tab {
-  /** @param {import("playwright-core").Page} page @param {keyof SCREENS} screen */
-  constructor(page, screen) {
-    this.page = page;
-    this.screen = screen;
+  /** @param {import("playwright-core").Page} page @param {string} screen @param {string} backEnd */
+  constructor(page, screen, backEnd) {
+    Object.assign(this, { page, screen, backEnd, hasTouch: screen !== "desktop" });
+  }
+
+  /**
+   * Reloads the page with `answer` between it and its back end. `answer` runs in the page, and `send` asks the back end.
+   * @param {(asked: {route: string, query: string, body?: Blob, signal?: AbortSignal, send: () => Promise<Response>},
+   *   data: any) => Promise<Response>} answer
+   */
+  async intercept(answer, data) {
+    const body = `import * as real from "./backend.js?real";
+      export * from "./backend.js?real";
+      export const request = (route, query, body, signal) =>
+        (${answer})({ route, query, body, signal, send: () => real.request(route, query, body, signal) },
+          ${JSON.stringify(data)});`;
+    await this.page.route("**/backend.js", (route) => route.fulfill({ body, contentType: "text/javascript" }));
+    await this.page.reload();
   }
 
   settled = () => this.page.locator("#review[aria-busy=false]").waitFor();
@@ -119,7 +132,7 @@ export class Tab {
   async press(...names) {
     for (const name of names) {
       const button = this.page.getByRole("button", { name, exact: true });
-      await (this.screen === "phone" ? button.tap() : button.click());
+      await (this.hasTouch ? button.tap() : button.click());
       await this.settled();
     }
   }
@@ -143,14 +156,14 @@ export class Tab {
       },
       [72 * (col - 0.5), 72 * (row - 0.5)],
     );
-    await (this.screen === "phone" ? drawing.tap({ position }) : drawing.click({ position }));
+    await (this.hasTouch ? drawing.tap({ position }) : drawing.click({ position }));
   }
 
   /** Gives the open mark the type that a search finds first. @param {string} words */
   async search(words) {
     await this.page.locator("#editor input[type=search]").fill(words);
     const first = this.page.locator("#editor .found button").first();
-    await (this.screen === "phone" ? first.tap() : first.click());
+    await (this.hasTouch ? first.tap() : first.click());
   }
 
   /** The digits of the solution that are in view. @returns {Promise<Record<string, string>>} */
@@ -173,10 +186,10 @@ export class Tab {
   /** Saves a screenshot, and checks that the page is no wider than the screen. @param {string} name */
   async look(name) {
     if (await this.page.locator("#photo").isVisible()) await this.page.locator("#photo image[href]").waitFor();
-    await this.page.screenshot({ path: inProject(`target/screenshots/${this.screen}-${name}.png`) });
+    await this.page.screenshot({ path: inProject(`target/screenshots/${this.backEnd}/${this.screen}-${name}.png`) });
     assert.equal(
       await this.page.evaluate(() => document.documentElement.scrollWidth),
-      SCREENS[this.screen].viewport.width,
+      ALL_SCREENS[this.screen].viewport.width,
     );
   }
 }

@@ -146,25 +146,18 @@ on(Object.keys(SCREENS), "a PDF becomes a list of puzzles", async (tab) => {
 on(Object.keys(SCREENS), "the corners of a missed grid are dragged into place", async (tab) => {
   const { page } = tab;
   // The finder is too good to miss a sample, so the first answer has its puzzle taken out.
-  const found = await page.evaluate(
-    async (bytes) => {
-      const response = await fetch("api/read", { method: "POST", body: Uint8Array.from(bytes) });
-      return JSON.parse((await response.text()).split("\n")[0]);
-    },
-    [...readFileSync(inProject("samples/classic.jpg"))],
-  );
-  const lines = [
-    { ...found, puzzles: [] },
-    { file: "classic.jpg", puzzles: [], warnings: [] },
-  ];
-  await page.route(
-    "**/api/read?*",
-    (route) => route.fulfill({ body: lines.map((line) => `${JSON.stringify(line)}\n`).join("") }),
-    { times: 1 },
-  );
+  await tab.intercept(async ({ route, send }) => {
+    if (route !== "read" || globalThis.found) return send();
+    globalThis.found = JSON.parse((await (await send()).text()).split("\n")[0]);
+    const lines = [
+      { ...found, puzzles: [] },
+      { file: "classic.jpg", puzzles: [], warnings: [] },
+    ];
+    return new Response(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  });
   await tab.choose("classic.jpg");
   await page.getByRole("button", { name: "Mark its corners" }).click();
-  for (const [index, corner] of found.puzzles[0].corners.entries()) {
+  for (const [index, corner] of (await page.evaluate(() => found.puzzles[0].corners)).entries()) {
     const [x, y] = await page.locator("#corners svg").evaluate((svg, point) => {
       const onScreen = new DOMPoint(...point).matrixTransform(svg.getScreenCTM());
       return [onScreen.x, onScreen.y];

@@ -8,9 +8,10 @@ import { BINARY, inProject, SCREENS, served } from "./harness.js";
 /** Its solution is 1243, 3421, 4312, 2134. */
 const SMALL = { version: 1, givens: ["1...", "..2.", ".3..", "...4"] };
 
-const on = served("--rulebook", inProject("tests/browser/rulebook"));
+const on = served();
+const withRulebook = served({ serve: ["--rulebook", inProject("tests/browser/rulebook")], only: "server" });
 
-on(Object.keys(SCREENS), "a user's kind is found, added, tuned and removed", async (tab) => {
+withRulebook(Object.keys(SCREENS), "a user's kind is found, added, tuned and removed", async (tab) => {
   await tab.open(asFile(SMALL));
   await tab.press("Correct", "Add a mark");
   await tab.page.locator("#editor input[type=search]").fill("apart");

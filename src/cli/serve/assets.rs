@@ -6,7 +6,7 @@ use serde_json::json;
 use super::http::Reply;
 
 macro_rules! files {
-    ($($name:literal)*) => { &[$(($name, include_bytes!(concat!("../../../web/", $name)))),*] };
+    ($($name:literal)*) => { &[$(($name, include_bytes!(concat!("../../../web/page/", $name)))),*] };
 }
 
 const FILES: &[(&str, &[u8])] = files!(

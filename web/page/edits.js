@@ -1,7 +1,6 @@
-// Changes to a puzzle. The server solves each anew, and each can be undone.
+// Changes to a puzzle. Each is solved anew, and can be undone.
 
 import * as api from "./api.js";
-import { placeOf, symbolAt } from "./geometry.js";
 import { cellsTouching, replaceMark } from "./marks.js";
 import { setExhaustive, usesOf } from "./rules.js";
 import { advance, enqueue, state } from "./store.js";
@@ -20,7 +19,7 @@ export async function versionOf(puzzle, outline) {
 }
 
 /** @param {Item} item @param {(puzzle: Puzzle, grids: Grid[]) => void} change */
-async function apply(item, change) {
+export async function apply(item, change) {
   const puzzle = structuredClone(item.now.result.puzzle);
   change(puzzle, item.now.review?.grids ?? []);
   if (JSON.stringify(puzzle) === JSON.stringify(item.now.result.puzzle)) return;
@@ -32,42 +31,11 @@ async function apply(item, change) {
 const edit = (change) => enqueue((item) => apply(item, change));
 
 /** Drops the doubts and corrections that an edit of these cells settles. @param {Puzzle} puzzle @param {Cell[]} cells */
-function settle({ source }, cells) {
+export function settle({ source }, cells) {
   const isOpen = (/** @type {{cells?: Cell[]}} */ note) =>
     !note.cells?.length || note.cells.some((cell) => !cells.includes(cell));
   if (Array.isArray(source?.doubts)) source.doubts = source.doubts.filter(isOpen);
   if (Array.isArray(source?.corrections)) source.corrections = source.corrections.filter(isOpen);
-}
-
-/** @param {string[]} rows @param {Cell} cell @param {string} symbol */
-export function withSymbol(rows, cell, symbol) {
-  const [row, col] = placeOf(cell);
-  return rows.with(row, rows[row].slice(0, col) + symbol + rows[row].slice(col + 1));
-}
-
-/** @param {Puzzle} puzzle */
-export const entriesOf = (puzzle) => puzzle.entries ?? puzzle.givens.map((line) => line.replace(/[^#]/g, "."));
-
-/** Whether typing in a cell changes what is printed there, not what is written. @param {Puzzle} puzzle @param {Cell} cell */
-export const typesPrint = (puzzle, cell, tab = state.tab) => tab === "Correct" || symbolAt(puzzle.givens, cell) !== ".";
-
-/** Types into the selected cell. @param {string} symbol "." to clear it. */
-export function type(symbol) {
-  const { selected: cell, tab } = state;
-  if (!cell) return;
-  enqueue((item) => {
-    item.revealed.delete(cell);
-    item.showsMistakes = false;
-    return apply(item, (puzzle) => {
-      const isPrint = typesPrint(puzzle, cell, tab);
-      if (isPrint) puzzle.givens = withSymbol(puzzle.givens, cell, symbol);
-      if (!isPrint || puzzle.entries) puzzle.entries = withSymbol(entriesOf(puzzle), cell, isPrint ? "." : symbol);
-      if (isPrint) settle(puzzle, [cell]);
-      // Typing a digit answers any question about what was written there.
-      if (Array.isArray(puzzle.source?.questions))
-        puzzle.source.questions = puzzle.source.questions.filter((question) => question.cell !== cell);
-    });
-  });
 }
 
 /** Closes the editor once its mark is accepted. @param {"save" | "remove"} outcome */

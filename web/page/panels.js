@@ -5,12 +5,13 @@ import { answerAt, isOpen, marksHere } from "./board.js";
 import { openCorners } from "./corners.js";
 import { button, fill, find, html, svg } from "./dom.js";
 import { addMark, helpFor, markChip, renderEditor } from "./editor.js";
-import { redo, type, typesPrint, undo } from "./edits.js";
+import { redo, undo } from "./edits.js";
 import { exportPanel } from "./exports.js";
 import { symbolAt } from "./geometry.js";
 import { rulesPanel } from "./rules-panel.js";
 import { state, update } from "./store.js";
 import { shown, spoken, symbolsOf } from "./symbols.js";
+import { type, typesPrint } from "./typing.js";
 
 /** @import {Item, Review} from "./store.js" */
 

@@ -2,6 +2,7 @@
 
 import { select } from "./actions.js";
 import * as api from "./api.js";
+import { PRIVACY, start } from "./backend.js";
 import { renderBoard } from "./board.js";
 import { find } from "./dom.js";
 import { closeEditor } from "./editor.js";
@@ -79,4 +80,6 @@ addEventListener("keydown", (event) => {
   }
 });
 
+find("#privacy").textContent = PRIVACY;
+start(addFiles);
 api.kinds().then((kinds) => update({ kinds }));

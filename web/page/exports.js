@@ -45,10 +45,11 @@ async function saveOverlay(item) {
   const { outline } = item.now;
   // Within an outline the server sees that one board and no other.
   const drawn = outline ? [item] : onSamePage(item).filter(({ now }) => !now.outline);
-  const jpeg = await api.overlay(
+  const jpeg = await api.drawn(
+    "overlay",
     item.upload,
     drawn.map(({ now }) => now.result.puzzle),
-    outline,
+    { outline },
   );
   save(jpeg, `${stemOf(item, item.upload.pageCount > 1)}.solved.jpg`);
 }

@@ -3,12 +3,12 @@
 import { select } from "./actions.js";
 import { find, svg } from "./dom.js";
 import { openEditor, pickCell } from "./editor.js";
-import { type } from "./edits.js";
 import { ARROWS, borderOf, cellAt, cellsOf, centreOf, nearest, placeOf, pointerIn, symbolAt } from "./geometry.js";
 import { cellsTouching, draftOf, marksOf, targetsOf, typeOf } from "./marks.js";
 import { mayBeFalse } from "./rules.js";
 import { state } from "./store.js";
 import { shown, typedBy } from "./symbols.js";
+import { type } from "./typing.js";
 
 /** @import {Cell, Item, Puzzle, Review} from "./store.js" */
 

@@ -1,16 +1,20 @@
-// Calls to the server. Addresses are relative, so that they carry the token of `--lan`.
+// What the page asks of its back end.
+
+import { request } from "./backend.js";
 
 /** @import {Kind, Outline, Page, Puzzle, Result, Review, Upload} from "./store.js" */
-/** @typedef {{pages?: number, rules?: string, outline?: Outline, reveal?: string}} Options */
+/** @typedef {{pages?: number, rules?: string, outline?: Outline, reveal?: "solution" | "mistakes" | "hint",
+ *   signal?: AbortSignal}} Options */
 
-/** @param {string} route @param {BodyInit} body @param {Options & {name?: string, password?: string}} [options] */
-async function post(route, body, { outline, ...options } = {}) {
+/**
+ * @param {string} route @param {Blob | string} [body]
+ * @param {Options & {name?: string, password?: string}} [options]
+ */
+async function ask(route, body, { outline, signal, ...options } = {}) {
   const fields = { ...options, outline: outline && [outline.rows, outline.cols, ...outline.corners.flat()] };
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-  const response = await fetch(`api/${route}?${query}`, { method: "POST", body }).catch(() => {
-    throw new Error("The server does not answer. Is gridlift serve still running?");
-  });
+  const response = await request(route, String(query), typeof body === "string" ? new Blob([body]) : body, signal);
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({ error: response.statusText }));
   throw new Error(error);
@@ -34,13 +38,13 @@ async function* jsonLines(response) {
  * @returns {Promise<{puzzles: Result[], advice?: string, warnings: Upload["warnings"]}>}
  */
 export async function read({ file, password }, options, onPage) {
-  for await (const line of jsonLines(await post("read", file, { name: file.name, password, ...options }))) {
+  for await (const line of jsonLines(await ask("read", file, { name: file.name, password, ...options }))) {
     if (line.error) throw new Error(line.error);
     if ("file" in line) return line;
     const { page: number, width, height } = line;
     onPage?.({ number, width, height, url: jpegUrl(line.jpeg ?? "") }, line.page_count, line.puzzles);
   }
-  throw new Error("the server stopped before the end of the file");
+  throw new Error("the reading stopped before the end of the file");
 }
 
 /** @param {string} base64 */
@@ -50,19 +54,27 @@ function jpegUrl(base64) {
 }
 
 /** @param {Puzzle} puzzle @returns {Promise<Review>} */
-export const review = async (puzzle) => (await post("review", JSON.stringify(puzzle))).json();
+export const review = async (puzzle) => (await ask("review", JSON.stringify(puzzle))).json();
 
 /** @param {Puzzle} puzzle @returns {Promise<Result["hint"]>} */
-export async function hint(puzzle) {
-  const report = await (await post("solve", JSON.stringify(puzzle), { reveal: "hint" })).json();
-  return report.puzzles[0].hint;
-}
+export const hint = async (puzzle) => (await solve(JSON.stringify(puzzle), { reveal: "hint" })).puzzles[0].hint;
 
-/** @param {Upload} upload @param {Puzzle[]} puzzles Of one page. @param {Outline} [outline] */
-export async function overlay({ file, password }, puzzles, outline) {
+/**
+ * Reads a picture or a puzzle in one answer, with no preview.
+ * @param {Blob | string} file @param {Options} [options]
+ * @returns {Promise<{puzzles: Result[], advice?: string, warnings: Upload["warnings"]}>}
+ */
+export const solve = async (file, options) => (await ask("solve", file, options)).json();
+
+/**
+ * A file with these puzzles' results drawn on it. Each is found again by its `source`.
+ * @param {"overlay" | "solved-pdf"} form A JPEG of the puzzles' one page, or the whole PDF.
+ * @param {Upload} upload @param {Puzzle[]} puzzles @param {Options} [options]
+ */
+export async function drawn(form, { file, password }, puzzles, options) {
   const body = new Blob([puzzles.map((puzzle) => JSON.stringify(puzzle)).join("\n"), "\0", file]);
-  return (await post("overlay", body, { password, outline })).blob();
+  return (await ask(form, body, { password, ...options })).blob();
 }
 
 /** @returns {Promise<Kind[]>} */
-export const kinds = async () => (await fetch("api/kinds")).json();
+export const kinds = async () => (await ask("kinds")).json();

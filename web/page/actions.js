@@ -2,10 +2,11 @@
 
 import * as api from "./api.js";
 import { counted } from "./dom.js";
-import { entriesOf, versionOf, withSymbol } from "./edits.js";
+import { versionOf } from "./edits.js";
 import { cellsOf, symbolAt } from "./geometry.js";
 import { enqueue, state, update } from "./store.js";
 import { spoken } from "./symbols.js";
+import { entriesOf, withSymbol } from "./typing.js";
 
 /** @import {Cell, Item} from "./store.js" */
 
