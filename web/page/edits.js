@@ -23,7 +23,7 @@ export async function apply(item, change) {
   const puzzle = structuredClone(item.now.result.puzzle);
   change(puzzle, item.now.review?.grids ?? []);
   if (JSON.stringify(puzzle) === JSON.stringify(item.now.result.puzzle)) return;
-  advance(item, await versionOf(puzzle, item.now.outline));
+  advance(item, { ...item.now, ...(await versionOf(puzzle, item.now.outline)) });
   state.notice = undefined;
 }
 

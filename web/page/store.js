@@ -18,20 +18,21 @@
  *   questions?: Remark[]}} Source
  * @typedef {{givens: string[], entries?: string[], layout?: string, grids?: Grid[], constraints: Constraint[],
  *   symbols?: string, rules?: Record<string, Definition>, figures?: Figure[],
- *   title?: string, rules_text?: string, source?: Source}} Puzzle
+ *   answer_lines?: string[], title?: string, rules_text?: string, source?: Source}} Puzzle
  * @typedef {{status: string, puzzle: Puzzle, kinds: string[], doubts: Doubt[], corrections: Correction[],
  *   solution?: string[], answer_key?: string[], conflict?: Cell[], conflict_reason?: string, differing?: Cell[],
  *   mistakes?: Cell[], broken_rules?: Remark[], questions?: Remark[], finished?: boolean,
- *   hint?: {cell: Cell, digit: string, reason: string}}} Result One puzzle of a report.
+ *   corners?: Point[], confidence?: number,
+ *   hint?: {cell: Cell, digit: string, reason: string, cells: Cell[], steps: Record<string, any>[]}}} Result One puzzle of a report.
  * @typedef {{result: Result, drawing: string, grids: Grid[], json: string,
  *   sudokupad: {link: string, notes: string[]}}} Review
  * @typedef {{number: number, width: number, height: number, url: string}} Page
  * @typedef {{file: File, password?: string, pages: Page[], pageCount: number, isDone: boolean, error?: string,
  *   advice?: string, warnings: {page?: number, message: string}[]}} Upload
  * @typedef {{corners: Point[], rows: number, cols: number}} Outline
- * @typedef {{result: Result, review?: Review, outline?: Outline}} Version One step of a puzzle's history.
+ * @typedef {{result: Result, review?: Review, outline?: Outline, notes?: Record<string, any>}} Version One step of a puzzle's history.
  * @typedef {{upload: Upload, page?: Page, now: Version, past: Version[], future: Version[], revealed: Set<Cell>,
- *   showsSolution: boolean, showsMistakes: boolean}} Item
+ *   showsSolution: boolean, showsMistakes: boolean, notes: Record<string, any>}} Item
  */
 
 export const state = {
@@ -43,6 +44,7 @@ export const state = {
   /** @type {Cell | undefined} */ selected: undefined,
   /** @type {import("./marks.js").Draft | undefined} */ draft: undefined,
   /** @type {{text: string, tone?: string} | undefined} */ notice: undefined,
+  /** @type {Record<string, any>} */ notes: {},
   pendingTasks: 0,
 };
 
@@ -91,6 +93,7 @@ export function addItem(upload, page, now) {
     revealed: new Set(),
     showsSolution: false,
     showsMistakes: false,
+    notes: {},
   };
   state.items.push(item);
   return item;
