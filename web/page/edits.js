@@ -87,11 +87,12 @@ export const setParameter = (name, parameters, key, text) =>
     for (const use of alike) use.parameters[key] = Number(text);
   });
 
-/** Reads the grid within an outline. @param {Upload} upload @param {Page} page @param {Outline} outline */
-export async function readOutline(upload, page, outline) {
+/** Reads the grid within an outline.
+ * @param {Upload} upload @param {Page} page @param {Outline} outline @param {Item} [item] The one that it replaces. */
+export async function readOutline(upload, page, outline, item) {
   const { puzzles, warnings } = await api.read(upload, { pages: page.number, outline });
   if (!puzzles.length) throw new Error(warnings[0]?.message ?? "no sudoku of this size lies within these corners");
-  return versionOf(puzzles[0].puzzle, outline);
+  return { notes: item?.now.notes, ...(await versionOf(puzzles[0].puzzle, outline)) };
 }
 
 /** Reads the open puzzle from its picture again, under these kinds. @param {string} rules */
