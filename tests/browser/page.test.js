@@ -46,6 +46,7 @@ on(Object.keys(SCREENS), "a photo with one misread digit is corrected, solved an
 
 on(Object.keys(SCREENS), "a cage is changed, removed and added", async (tab) => {
   await tab.open("killer.png");
+  await tab.press("Correct");
   await tab.tap(0.7, 3.7);
   await tab.look("mark");
   await tab.page.getByRole("textbox", { name: "Sum" }).fill("twelve");
@@ -116,13 +117,15 @@ on(["desktop"], "by keyboard, a half-solved puzzle is checked and hinted", async
   assert.deepEqual(await tab.answers(), { r1c3: "5" });
   await tab.press("Hint");
   await tab.type("Enter");
+  await tab.type("Enter");
+  await tab.type("Enter");
   const answers = Object.entries(await tab.answers());
   assert.deepEqual(
     answers.map(([cell, digit]) => digit === answersOf(CLASSIC)[cell]),
     [true, true, true],
   );
   await tab.look("hint");
-  await tab.type("Control+z");
+  await tab.type(...Array(4).fill("Control+z"));
   await tab.press("Check");
   assert.match(await tab.text("#notice"), /^Right so far/);
 });

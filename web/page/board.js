@@ -1,8 +1,10 @@
 // The drawn reading: the server's SVG, what is laid over it, and taps and keys on it.
 
 import { select } from "./actions.js";
+import { hintOn } from "./coaching.js";
 import { find, svg } from "./dom.js";
 import { openEditor, pickCell } from "./editor.js";
+import { freeCells, isHinted } from "./entries.js";
 import { ARROWS, borderOf, cellAt, cellsOf, centreOf, nearest, placeOf, pointerIn, symbolAt } from "./geometry.js";
 import { cellsTouching, draftOf, marksOf, targetsOf, typeOf } from "./marks.js";
 import { mayBeFalse } from "./rules.js";
@@ -11,6 +13,9 @@ import { shown, typedBy } from "./symbols.js";
 import { type } from "./typing.js";
 
 /** @import {Cell, Item, Puzzle, Review} from "./store.js" */
+
+/** Of the entries in the drawing. The page draws them itself, so that writing one needs no new drawing. */
+const ENTRY_INK = "#007d5f";
 
 const board = find("#board");
 const overlay = svg("g");
@@ -22,18 +27,24 @@ export function renderBoard(item, review) {
     drawn = review.drawing;
     const drawing = new DOMParser().parseFromString(drawn, "image/svg+xml").documentElement;
     for (const name of ["width", "height"]) drawing.removeAttribute(name);
+    for (const entry of drawing.querySelectorAll(`[aria-label][fill="${ENTRY_INK}"]`)) entry.remove();
     drawing.setAttribute("aria-hidden", "true");
     drawing.append(overlay);
     board.replaceChildren(drawing);
   }
-  overlay.replaceChildren(...highlights(item), ...answers(item), ...pickingOrder(item));
+  overlay.replaceChildren(...highlights(item), ...entries(item), ...answers(item), ...pickingOrder(item));
   return board.firstChild;
 }
 
 /** Frames on the cells that need a look, and on those chosen. @param {Item} item @returns {SVGElement[]} */
-export function highlights({ now: { result }, showsMistakes, showsSolution }) {
+export function highlights(item) {
+  const { showsMistakes, showsSolution } = item;
+  const { result } = item.now;
+  const hint = hintOn(item);
   const asked = (result.questions ?? []).map(({ cell }) => cell);
   const cellsByClass = {
+    clue: hint ? [...hint.cells, ...hint.steps.flatMap(({ area = [] }) => area)] : [],
+    sought: hint ? [hint.cell] : [],
     differing: result.differing ?? [],
     corrected: result.corrections.flatMap(({ cells }) => cells),
     doubted: [...result.doubts.flatMap(({ cells }) => cells), ...(showsMistakes ? asked : [])],
@@ -52,9 +63,26 @@ export function highlights({ now: { result }, showsMistakes, showsSolution }) {
 export const isOpen = (puzzle, cell) => symbolAt(puzzle.givens, cell) === "." || mayBeFalse(puzzle, cell);
 
 /** The digit of the solution that the user has asked to see in a cell, if any. @param {Item} item @param {Cell} cell */
-export function answerAt({ now: { result }, showsSolution, revealed }, cell) {
-  const isAsked = (showsSolution || revealed.has(cell)) && isOpen(result.puzzle, cell);
-  return isAsked && result.solution ? symbolAt(result.solution, cell) : undefined;
+export function answerAt({ now: { result, notes }, showsSolution }, cell) {
+  const answer = result.solution && isOpen(result.puzzle, cell) ? symbolAt(result.solution, cell) : undefined;
+  return showsSolution || notes?.hinted?.[cell] === answer ? answer : undefined;
+}
+
+/** @param {Puzzle} puzzle @param {Cell} cell @param {string} symbol @param {(string | false)[]} classes */
+function digit(puzzle, cell, symbol, classes, shift = 0) {
+  const [x, y] = centreOf(puzzle, cell).map((length) => length + shift);
+  const attributes = { class: classes.filter(Boolean).join(" "), "data-cell": cell, x, y, dy: "0.36em" };
+  return svg("text", attributes, shown(puzzle, symbol));
+}
+
+/** @param {Item} item */
+function entries({ now }) {
+  const { puzzle, status } = now.result;
+  return freeCells(puzzle).flatMap((cell) => {
+    const entry = symbolAt(puzzle.entries, cell);
+    const classes = isHinted(now, cell) ? ["answer", "hinted", status !== "solved" && "unsure"] : ["entry"];
+    return entry === "." ? [] : digit(puzzle, cell, entry, classes);
+  });
 }
 
 /** @param {Item} item */
@@ -64,14 +92,10 @@ function answers(item) {
     const [answer, given] = [answerAt(item, cell), symbolAt(puzzle.givens, cell)];
     const held = given === "." ? symbolAt(puzzle.entries, cell) : given;
     if (!answer || answer === held) return [];
-    const [x, y] = centreOf(puzzle, cell).map((length) => length + (held === "." ? 0 : 21));
-    const classes = ["answer", held !== "." && "beside", status !== "solved" && "unsure"].filter(Boolean);
-    const text = svg(
-      "text",
-      { class: classes.join(" "), "data-cell": cell, x, y, dy: "0.36em" },
-      shown(puzzle, answer),
-    );
-    return given === "." ? text : [svg("path", { class: "struck", d: `M${x - 38} ${y - 5}l32 -32` }), text];
+    const classes = ["answer", held !== "." && "beside", status !== "solved" && "unsure"];
+    const text = digit(puzzle, cell, answer, classes, held === "." ? 0 : 21);
+    const [x, y] = centreOf(puzzle, cell);
+    return given === "." ? text : [svg("path", { class: "struck", d: `M${x - 17} ${y + 16}l32 -32` }), text];
   });
 }
 
@@ -106,7 +130,7 @@ board.addEventListener("click", (/** @type {MouseEvent} */ event) => {
   );
   if (state.draft) {
     if (cell) pickCell(cell);
-  } else if (mark) {
+  } else if (mark && state.tab !== "Solve") {
     state.selected = cellsTouching(review.grids[0], mark)[0];
     openEditor(draftOf(mark));
   } else select(cell);
@@ -121,7 +145,7 @@ board.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
   else if (state.draft && state.selected && [" ", "Enter"].includes(key)) pickCell(state.selected);
   else if (state.draft) return;
   else if (symbol) type(symbol);
-  else if (key === "Enter" && mark) openEditor(draftOf(mark));
+  else if (key === "Enter" && mark && state.tab !== "Solve") openEditor(draftOf(mark));
   else return;
   event.preventDefault();
 });

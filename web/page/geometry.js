@@ -24,6 +24,12 @@ export function symbolAt(rows, cell) {
   return rows?.[row]?.[col] ?? ".";
 }
 
+/** @param {string[]} rows @param {Cell} cell @param {string} symbol */
+export function withSymbol(rows, cell, symbol) {
+  const [row, col] = placeOf(cell);
+  return rows.with(row, rows[row].slice(0, col) + symbol + rows[row].slice(col + 1));
+}
+
 /** @param {Puzzle} puzzle @returns {Cell[]} */
 export const cellsOf = (puzzle) =>
   puzzle.givens.flatMap((line, row) => [...line].flatMap((symbol, col) => (symbol === "#" ? [] : cellAt(row, col))));
