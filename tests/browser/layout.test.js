@@ -1,0 +1,61 @@
+// On a phone, the whole board and the tools are in view together.
+
+import assert from "node:assert/strict";
+import { booklet } from "./fixtures.js";
+import { inProject, samplePuzzle, served } from "./harness.js";
+
+const on = served();
+
+/** Each of these lies whole on the screen, with nothing over it, and the board is at least so wide. */
+async function assertInView(tab, name, controls, leastBoard) {
+  await tab.look(name);
+  const hidden = await tab.page.locator(`#board svg, ${controls}`).evaluateAll((all) =>
+    all.flatMap((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+      const edges = [
+        [x, top + 2],
+        [x, bottom - 2],
+        [left + 2, y],
+        [right - 2, y],
+      ];
+      return edges.every((point) => element.contains(document.elementFromPoint(...point)))
+        ? []
+        : element.outerHTML.slice(0, 80);
+    }),
+  );
+  assert.deepEqual(hidden, [], name);
+  assert.ok(await tab.page.evaluate(() => document.documentElement.scrollHeight <= innerHeight), `${name} scrolls`);
+  const { width, height } = await tab.page.locator("#board svg").boundingBox();
+  assert.ok(Math.min(width, height) >= leastBoard, `${name}: the board is ${width} by ${height}`);
+}
+
+async function assertAllInView(tab, name) {
+  const keys = ".keypad button, #tabs button, #notice";
+  await tab.press("Solve");
+  await tab.tap(1, 1);
+  await assertInView(tab, `${name}-solve`, `${keys}, #panel .row button`, 225);
+  await tab.press("Correct");
+  await assertInView(tab, `${name}-correct`, keys, 225);
+  await tab.press("Add a mark");
+  await tab.tap(9, 9);
+  assert.equal(await tab.page.locator("#board .picked").count(), 2);
+  await assertInView(tab, `${name}-editor`, "#editor > .row:last-child button", 225);
+  await tab.press("Cancel");
+}
+
+on(["small", "sideways"], "the board and the keypad fit together, for a photo and in a booklet", async (tab) => {
+  const { givens } = samplePuzzle("classic");
+  await tab.open("classic.jpg");
+  await assertAllInView(tab, "fit-photo");
+  await tab.choose(booklet([givens, givens]));
+  await tab.page.locator("#puzzles > li").nth(2).waitFor();
+  await tab.page.locator("progress").waitFor({ state: "detached" });
+  await tab.settled();
+  await assertAllInView(tab, "fit-booklet");
+  if (tab.screen !== "sideways") return;
+  await tab.page.setViewportSize({ width: 844, height: 390 });
+  // The harness knows no screen of this size.
+  tab.look = (name) => tab.page.screenshot({ path: inProject(`target/screenshots/${tab.backEnd}/wide-${name}.png`) });
+  await assertAllInView(tab, "fit-booklet");
+});
