@@ -1,7 +1,7 @@
 // On a phone, the whole board and the tools are in view together.
 
 import assert from "node:assert/strict";
-import { booklet } from "./fixtures.js";
+import { asFile, booklet } from "./fixtures.js";
 import { inProject, samplePuzzle, served } from "./harness.js";
 
 const on = served();
@@ -43,6 +43,16 @@ async function assertAllInView(tab, name) {
   await assertInView(tab, `${name}-editor`, "#editor > .row:last-child button", 225);
   await tab.press("Cancel");
 }
+
+on(["small"], "a long result and its findings take no room that the board needs", async (tab) => {
+  const { givens } = samplePuzzle("classic");
+  const doubts = ["r1c4", "r1c6", "r2c2"].map((cell) => ({ cells: [cell], message: "unclear", alternatives: [] }));
+  await tab.open(asFile({ version: 1, givens, title: "A very long title ".repeat(4), source: { doubts } }));
+  await assertInView(tab, "fit-doubts", ".keypad button", 225);
+  await tab.page.locator("#findings li").last().getByRole("button").first().tap();
+  assert.match(await tab.text("#notice"), /^r2c2/);
+  await assertInView(tab, "fit-finding", ".keypad button", 225);
+});
 
 on(["small", "sideways"], "the board and the keypad fit together, for a photo and in a booklet", async (tab) => {
   const { givens } = samplePuzzle("classic");

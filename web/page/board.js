@@ -20,6 +20,8 @@ const ENTRY_INK = "#007d5f";
 const board = find("#board");
 const overlay = svg("g");
 let drawn = "";
+/** @type {{item?: Item, work?: string}} */
+let followed = {};
 
 /** @param {Item} item @param {Review} review @returns {SVGSVGElement} */
 export function renderBoard(item, review) {
@@ -33,7 +35,16 @@ export function renderBoard(item, review) {
     board.replaceChildren(drawing);
   }
   overlay.replaceChildren(...highlights(item), ...entries(item), ...answers(item), ...pickingOrder(item));
+  keepInView(item);
   return board.firstChild;
+}
+
+/** On a phone the board scrolls away above the findings, and must be back for any work on it. @param {Item} item */
+function keepInView(item) {
+  const work = state.draft ? "mark" : state.selected;
+  if (item !== followed.item) find("#sheet").scrollTop = 0;
+  else if (work && work !== followed.work) board.scrollIntoView({ block: "nearest" });
+  followed = { item, work };
 }
 
 /** Frames on the cells that need a look, and on those chosen. @param {Item} item @returns {SVGElement[]} */

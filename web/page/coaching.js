@@ -1,7 +1,7 @@
 // Help for the player: checks, hints and the solution.
 
 import * as api from "./api.js";
-import { capitalised, counted } from "./dom.js";
+import { counted } from "./dom.js";
 import { completeReview, emptyCells, freeCells, isHinted, write } from "./entries.js";
 import { symbolAt } from "./geometry.js";
 import { enqueue, state } from "./store.js";
@@ -43,7 +43,7 @@ export const hint = () =>
 export function hintWords({ cell, digit, reason, steps, isTold, version }) {
   if (isTold) return `${cell} is ${spoken(version.result.puzzle, digit)}. ${reason}.`;
   const techniques = [...new Set(steps.map(({ technique }) => technique))].join(", then ");
-  return `You can work out ${cell} from the yellow cells. ${capitalised(techniques)}.`;
+  return `You can work out ${cell} from the yellow cells. Technique: ${techniques}.`;
 }
 
 export const toggleSolution = () =>
