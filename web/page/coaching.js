@@ -40,8 +40,10 @@ export const hint = () =>
   });
 
 /** The steps' own texts name digits, so at first only their techniques are given. @param {Hint} hint */
-export function hintWords({ cell, digit, reason, steps, isTold, version }) {
-  if (isTold) return `${cell} is ${spoken(version.result.puzzle, digit)}. ${reason}.`;
+export function hintWords({ cell, digit, steps, isTold, version }) {
+  // A step may refer to an earlier one by its number.
+  const reasons = steps.map(({ text }, index) => (steps.length > 1 ? `\nStep ${index + 1}: ${text}` : ` ${text}`));
+  if (isTold) return `${cell} is ${spoken(version.result.puzzle, digit)}.${reasons.join("")}`;
   const techniques = [...new Set(steps.map(({ technique }) => technique))].join(", then ");
   return `You can work out ${cell} from the yellow cells. Technique: ${techniques}.`;
 }

@@ -19,7 +19,7 @@ import { type } from "./typing.js";
 
 const PANELS = { Solve: solvePanel, Correct: correctPanel, Rules: rulesPanel, Export: exportPanel };
 const CAPTIONS = {
-  Solve: "Solving. Your digits are green, hinted ones blue, and the print stays as it is.",
+  Solve: "Solving. Your digits are green, and hinted ones blue.",
   Correct: "Correcting the print. Click a digit or mark that was misread.",
   Rules: "As read. Click a mark to correct it.",
   Export: "As read. Click a mark to correct it.",
