@@ -1,0 +1,162 @@
+// What the user has asked to see of the puzzle in view, and the answers to Check and Hint.
+
+import * as api from "../api.js";
+import { capitalised, counted } from "../dom.js";
+import { cellsOf, symbolAt } from "../geometry.js";
+import { spoken } from "../symbols.js";
+import { adviceFor } from "./advice.js";
+import { drawOverlay } from "./overlay.js";
+import { isSamePuzzle, Scanner } from "./scanner.js";
+
+/** @import {Result} from "../store.js" */
+/** @import {Frame} from "./camera.js" */
+/** @import {Choices} from "./overlay.js" */
+/** @import {Pixels} from "./pixels.js" */
+/** @import {Board, Reading} from "./scanner.js" */
+/** @typedef {{text: string, tone?: string}} Notice */
+
+/** After so many untrusted readings, Check and Hint give up. */
+const MOST_TRIES = 8;
+/** In milliseconds. A board that is lost for less keeps its notice. */
+const BLINK = 500;
+
+/** @returns {Choices} */
+const nothingShown = () => ({ showsSolution: false, showsMistakes: false, showsDigit: false });
+
+export class Session {
+  choices = nothingShown();
+  #scanner;
+  /** @type {Notice | undefined} */
+  #notice;
+  /** @type {((result: Result) => unknown) | undefined} What waits for a reading of the paper as it is now. */
+  #request;
+  #seenAt = -Infinity;
+
+  /** @param {(picture: Pixels) => Promise<Reading>} read */
+  constructor(read) {
+    this.#scanner = new Scanner(read, (board, earlier) => this.#take(board, earlier));
+  }
+
+  get hasBoard() {
+    return Boolean(this.#scanner.board);
+  }
+
+  /** Where the overlay belongs in the last frame. */
+  get place() {
+    return this.#scanner.board?.place;
+  }
+
+  /** The picture that the notice speaks of. */
+  get still() {
+    const { board, setback } = this.#scanner;
+    return board?.place ? board.still : (setback?.still ?? board?.still);
+  }
+
+  /** @param {Frame} frame */
+  see(frame) {
+    this.#scanner.see(frame);
+    if (this.place) this.#seenAt = frame.time;
+    if (this.#request && this.#scanner.failures >= MOST_TRIES) {
+      this.pause();
+      this.#show(
+        {},
+        { text: "The paper could not be read surely just now. Clear the view and try again.", tone: "doubt" },
+      );
+    }
+  }
+
+  /** Drops what was asked of frames that will not come. */
+  pause() {
+    this.#request = undefined;
+    this.#scanner.stopReading();
+  }
+
+  /** @param {number} time @returns {Notice} */
+  noticeAt(time) {
+    const { board } = this.#scanner;
+    if (!board || this.#request || time > this.#seenAt + BLINK) return adviceFor(this.#scanner, time);
+    const hidden = this.choices.showsSolution ? "" : " It stays hidden until you ask.";
+    return this.#notice ?? { text: `One solution.${hidden}`, tone: "good" };
+  }
+
+  toggleSolution() {
+    this.pause();
+    this.#show({ ...nothingShown(), hint: undefined, showsSolution: !this.choices.showsSolution });
+  }
+
+  check() {
+    this.#ask((result) => this.#show({ showsMistakes: true }, verdictOn(result)));
+  }
+
+  hint() {
+    const { hint, showsDigit } = this.choices;
+    const puzzle = this.#scanner.board?.result.puzzle;
+    if (!hint || showsDigit || !puzzle) return this.#ask((result) => this.#findHint(result));
+    this.#show({ showsDigit: true }, { text: `${hint.cell} is ${spoken(puzzle, hint.digit)}. ${hint.reason}.` });
+  }
+
+  /** @param {Result} result */
+  async #findHint({ puzzle }) {
+    const waiting = { text: "Looking for a hint…" };
+    this.#show({}, waiting);
+    const [hint, notice] = await api.hint(puzzle).then(
+      (hint) =>
+        /** @type {const} */ ([
+          hint,
+          { text: hint ? `The tinted cells tell what ${hint.cell} holds.` : "No cell is left." },
+        ]),
+      ({ message }) => /** @type {const} */ ([undefined, { text: capitalised(message), tone: "wrong" }]),
+    );
+    // Anything else that was asked or read since then has replaced the notice.
+    if (this.#notice === waiting) this.#show({ hint }, notice);
+  }
+
+  /** @param {(result: Result) => unknown} request */
+  #ask(request) {
+    this.#show({ showsMistakes: false, hint: undefined, showsDigit: false });
+    this.#request = request;
+    this.#scanner.readAgain();
+  }
+
+  /** @param {Board} board @param {Board} [earlier] */
+  #take({ result }, earlier) {
+    const request = this.#request;
+    this.#request = undefined;
+    if (!isSamePuzzle(result, earlier?.result)) this.choices = nothingShown();
+    const isAsWritten =
+      isSamePuzzle(result, earlier?.result) && String(result.puzzle.entries) === String(earlier?.result.puzzle.entries);
+    if (isAsWritten) this.#show({}, this.#notice);
+    else this.#show({ hint: undefined, showsDigit: false }, this.choices.showsMistakes ? verdictOn(result) : undefined);
+    request?.(result);
+  }
+
+  /** @param {Partial<Choices>} changes @param {Notice} [notice] */
+  #show(changes, notice) {
+    const { board } = this.#scanner;
+    Object.assign(this.choices, changes);
+    this.#notice = notice;
+    if (board) drawOverlay(board.result, this.choices);
+  }
+}
+
+/** @param {Result} result @returns {Notice} */
+function verdictOn({ puzzle, mistakes = [], broken_rules: broken = [], questions = [] }) {
+  const open = cellsOf(puzzle).filter((cell) => symbolAt(puzzle.givens, cell) === ".");
+  const empty = open.filter((cell) => symbolAt(puzzle.entries, cell) === ".").length;
+  const unsure = questions.length
+    ? `The writing in ${questions.map(({ cell }) => cell).join(", ")} could not be read surely.`
+    : "";
+  if (mistakes.length) {
+    const reasons = broken.map(({ cell, message }) => `${cell}: ${message}`);
+    return {
+      text: [`${counted(mistakes.length, "mistake")}: ${mistakes.join(", ")}.`, ...reasons, unsure].join(" ").trim(),
+      tone: "wrong",
+    };
+  }
+  if (unsure) return { text: unsure, tone: "doubt" };
+  if (empty === open.length) return { text: "Nothing is written in yet." };
+  return {
+    text: empty ? `Right so far, with ${counted(empty, "cell")} to go.` : "All right. Well done!",
+    tone: "good",
+  };
+}
