@@ -1,10 +1,11 @@
 // The dialog in which the user drags four handles onto a grid that was missed or misplaced.
 
 import { open } from "./actions.js";
-import { capitalised, find, html, svg } from "./dom.js";
+import { find, html, sentence, svg } from "./dom.js";
 import { readOutline } from "./edits.js";
+import { asksPassword } from "./files.js";
 import { ARROWS, perspective, pointerIn } from "./geometry.js";
-import { addItem, advance } from "./store.js";
+import { addItem, advance, itemsOf, messageOf } from "./store.js";
 
 /** @import {Item, Page, Point, Upload} from "./store.js" */
 
@@ -27,6 +28,7 @@ let session;
  * @param {Item} [item] The puzzle to read again; without one, a new puzzle is added.
  */
 export function openCorners(upload, page = upload.pages[0], item) {
+  if (asksPassword(upload)) return;
   const puzzle = item?.now.result.puzzle;
   session = { upload, item, page, corners: [] };
   fields.page.replaceChildren(...upload.pages.map(({ number }) => html("option", {}, String(number))));
@@ -124,13 +126,15 @@ form.addEventListener("submit", async (/** @type {Event} */ event) => {
       rows: Number(fields.rows.value),
       cols: Number(fields.cols.value),
     };
-    const version = await readOutline(upload, page, outline);
+    const version = await readOutline(upload, page, outline, item);
     if (!dialog.open || session !== asked) return;
     if (item) advance(item, version);
     dialog.close();
+    if (!itemsOf(upload).length) upload.hasMessage = false;
     open(item ?? addItem(upload, page, version));
   } catch (error) {
-    say(`${capitalised(/** @type {Error} */ (error).message)}.`, "wrong");
+    const { text, tone } = messageOf(error);
+    say(sentence(text), tone);
   } finally {
     fields.read.disabled = false;
   }

@@ -52,3 +52,36 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text */
+export const sentence = (text) => capitalised(text).replace(/(?<![.?!…])$/, ".");
+
+/** @param {string} d The path, in a square of 24. */
+export const icon = (d) =>
+  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
+
+/**
+ * Gives a function that builds an owner's element again only when the facts that it shows have changed, so that a
+ * booklet's progress disturbs no click or typing.
+ */
+export function memory() {
+  /** @type {WeakMap<object, {key: string, element: HTMLElement}>} */
+  const built = new WeakMap();
+  return (/** @type {object} */ owner, /** @type {unknown[]} */ facts, /** @type {() => HTMLElement} */ make) => {
+    const [key, last] = [JSON.stringify(facts), built.get(owner)];
+    const element = last?.key === key ? last.element : make();
+    built.set(owner, { key, element });
+    return element;
+  };
+}
+
+/** Makes these an element's children, and leaves alone those that are there. @param {Element} parent @param {Element[]} children */
+export function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}

@@ -1,57 +1,122 @@
-// The ways out: a SudokuPad link, the puzzle's JSON, and the picture with its solution.
+// The ways out: a SudokuPad link, puzzles as JSON, and the picture or the PDF with solutions on it.
 
 import * as api from "./api.js";
 import { button, capitalised, html } from "./dom.js";
-import { enqueue, state } from "./store.js";
+import { asksPassword, heedFailure } from "./files.js";
+import { openPicture } from "./picture.js";
+import { ask } from "./question.js";
+import { itemsOf, messageOf, tasksDone, tell } from "./store.js";
 
-/** @import {Item, Review} from "./store.js" */
+/** @import {Item, Review, Upload} from "./store.js" */
+
+const SPOILER = "This shows a solution";
 
 /** @param {Item} item @param {Review} review */
-export function exportPanel(item, { sudokupad: { link, notes } }) {
+export function exportPanel(item, { result, sudokupad: { link, notes } }) {
+  const { upload, page } = item;
+  const ofFile = fileDownloads(upload);
   return [
-    link &&
-      html("a", { class: "button primary", href: link, target: "_blank", rel: "noreferrer" }, "Open in SudokuPad"),
-    ...notes.map((note) => html("p", { class: "aside" }, capitalised(note))),
     html(
       "div",
       { class: "row even" },
-      button("Download overlay", () => enqueue(saveOverlay), { disabled: !item.page }),
-      button("Download JSON", () => enqueue(saveJson)),
+      link &&
+        html("a", { class: "button primary", href: link, target: "_blank", rel: "noreferrer" }, "Open in SudokuPad"),
+      page && result.puzzle.source?.corners && button("See it on the photo", openPicture),
     ),
+    html(
+      "div",
+      { class: "row even" },
+      button("Download overlay", () => saveOverlay(item), { disabled: !page }),
+      button("Download JSON", () => saveJson(item)),
+    ),
+    ofFile.length > 0 && html("div", { class: "row even" }, ...ofFile),
+    link &&
+      result.solution &&
+      html("p", { class: "aside" }, "The link holds the solution unseen, for SudokuPad’s check."),
+    ...notes.map((note) => html("p", { class: "aside" }, capitalised(note))),
   ];
 }
 
-/** The puzzles of one file, or of one page of it. @param {Item} item */
-const onSamePage = ({ upload, page }) => state.items.filter((other) => other.upload === upload && other.page === page);
-
-/** Names are those that `gridlift solve` gives. @param {Item} item @param {boolean} isNumbered */
-function stemOf({ upload, page }, isNumbered) {
-  const stem = upload.file.name.replace(/\.[^.]*$/, "");
-  return isNumbered ? `${stem}.p${String(page?.number ?? 1).padStart(2, "0")}` : stem;
+/** The buttons that take all of a file's puzzles away. @param {Upload} upload */
+export function fileDownloads(upload) {
+  const { file } = upload;
+  const isPdf = upload.pages.length > 0 && (file.type === "application/pdf" || /\.pdf$/i.test(file.name));
+  return [
+    isPdf && button("Download solved PDF", () => saveDrawn("solved-pdf", itemsOf(upload), stemOf(upload))),
+    itemsOf(upload).length > 1 && button("Download all puzzles", () => saveJsonLines(itemsOf(upload), stemOf(upload))),
+  ].filter(Boolean);
 }
+
+/** The puzzles of one file, or of one page of it. @param {Item} item */
+const onSamePage = ({ upload, page }) => itemsOf(upload).filter((other) => other.page === page);
+
+/** Names are those that `gridlift solve` gives. @param {Upload} upload @param {number | false} [page] */
+const stemOf = ({ file }, page) =>
+  file.name.replace(/\.[^.]*$/, "") + (page ? `.p${String(page).padStart(2, "0")}` : "");
+
+/** @param {Item} item */
+const puzzleOf = (item) => item.now.result.puzzle;
+
+/** Whether a puzzle has a solution that is not in view. @param {Item} item */
+const isSecret = ({ showsSolution, now: { result } }) =>
+  ["solved", "doubtful"].includes(result.status) && !showsSolution && !result.finished;
 
 /** @param {Item} item */
 function saveJson(item) {
   const isOneOfMany = item.upload.pageCount > 1 || onSamePage(item).length > 1;
   const place = isOneOfMany ? `-${onSamePage(item).indexOf(item) + 1}` : "";
-  save(
-    new Blob([item.now.review?.json ?? ""], { type: "application/json" }),
-    `${stemOf(item, isOneOfMany)}${place}.json`,
-  );
+  const name = `${stemOf(item.upload, isOneOfMany && (item.page?.number ?? 1))}${place}.json`;
+  saveText([item], name, "application/json", () => item.now.review?.json ?? "");
+}
+
+/** @param {Item[]} items @param {string} stem */
+export function saveJsonLines(items, stem) {
+  const lines = () => items.map((item) => `${JSON.stringify(puzzleOf(item))}\n`).join("");
+  saveText(items, `${stem}.jsonl`, "application/jsonl", lines);
+}
+
+/**
+ * Puzzle JSON has no solution of its own, but keeps one that its file came with.
+ * @param {Item[]} items @param {string} name @param {string} type @param {() => string} write
+ */
+async function saveText(items, name, type, write) {
+  await tasksDone();
+  const act = () => save(new Blob([write()], { type }), name);
+  if (!items.some((item) => isSecret(item) && "solution" in puzzleOf(item))) return act();
+  ask(SPOILER, "The file that you opened held a solution, and the download keeps it.", [{ label: "Download", act }]);
 }
 
 /** @param {Item} item */
-async function saveOverlay(item) {
-  const { outline } = item.now;
-  // Within an outline the server sees that one board and no other.
-  const drawn = outline ? [item] : onSamePage(item).filter(({ now }) => !now.outline);
-  const jpeg = await api.drawn(
-    "overlay",
-    item.upload,
-    drawn.map(({ now }) => now.result.puzzle),
-    { outline },
-  );
-  save(jpeg, `${stemOf(item, item.upload.pageCount > 1)}.solved.jpg`);
+function saveOverlay(item) {
+  saveDrawn("overlay", onSamePage(item), stemOf(item.upload, item.upload.pageCount > 1 && item.page?.number));
+}
+
+/** @param {"overlay" | "solved-pdf"} form @param {Item[]} items Of one file. @param {string} stem */
+async function saveDrawn(form, items, stem) {
+  const [{ upload }] = items;
+  if (upload.reading === "started" && form === "solved-pdf") {
+    return tell({ text: "The PDF is still being read. Download it when all its pages are done." });
+  }
+  if (asksPassword(upload)) return;
+  await tasksDone();
+  const draw = async (/** @type {"solution" | "mistakes"} */ reveal) => {
+    const name = `${stem}.${reveal === "solution" ? "solved" : "checked"}.${form === "overlay" ? "jpg" : "pdf"}`;
+    const retract = tell({ text: `Making ${name}…`, isLasting: true });
+    try {
+      save(await api.drawn(form, upload, items.map(puzzleOf), { reveal }), name);
+    } catch (error) {
+      const message = messageOf(error);
+      if (!heedFailure(upload, message.text)) tell(message);
+    }
+    retract();
+  };
+  const secrets = items.filter(isSecret).length;
+  if (!secrets) return draw("solution");
+  const what = secrets > 1 ? `the solutions of ${secrets} puzzles, which are` : "a solution that is";
+  ask(SPOILER, `The download has ${what} still hidden. You can have just your wrong digits marked instead.`, [
+    { label: "Mistakes only", act: () => draw("mistakes") },
+    { label: secrets > 1 ? "With the solutions" : "With the solution", act: () => draw("solution") },
+  ]);
 }
 
 /** The last download's URL. Browsers do not say when they are done with one, so it is freed only by the next. */

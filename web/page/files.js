@@ -1,123 +1,121 @@
-// Sends files to be read, and lists their progress and their puzzles.
+// Sends files to be read, and takes files and puzzles off the page.
 
 import { open } from "./actions.js";
 import * as api from "./api.js";
-import { openCorners } from "./corners.js";
-import { button, capitalised, counted, fill, find, html } from "./dom.js";
-import { addItem, announce, state } from "./store.js";
-import { STATUSES, titleOf } from "./summary.js";
+import { addItem, announce, closePuzzle, events, itemsOf, state } from "./store.js";
 
 /** @import {Item, Page, Result, Upload} from "./store.js" */
 
+const LOCKED = "PDF is locked";
+
 /** Reads files in turn, and opens the first puzzle found in them. @param {File[]} files */
 export async function addFiles(files) {
+  const added = Date.now();
+  const [salt] = crypto.getRandomValues(new Uint32Array(1));
   /** @type {Upload[]} */
-  const uploads = files.map((file) => ({ file, pages: [], pageCount: 0, isDone: false, warnings: [] }));
-  state.uploads = [...state.uploads.filter(({ error }) => !error), ...uploads];
+  const uploads = files.map((file, index) => ({
+    // Kept files come back in the order of their ids.
+    id: `${added}-${salt}-${String(index).padStart(5, "0")}`,
+    added,
+    file,
+    pages: [],
+    pageCount: 0,
+    reading: "started",
+    warnings: [],
+  }));
+  for (const upload of state.uploads.filter(({ hasMessage }) => hasMessage)) dismiss(upload);
+  state.uploads.unshift(...uploads);
+  await read(uploads);
+}
+
+/** Reads files, or what is left of them. @param {Upload[]} batch */
+export async function read(batch) {
+  for (const upload of batch) {
+    Object.assign(upload, { reading: "started", stopper: new AbortController(), error: undefined, hasMessage: false });
+  }
   announce("files");
-  for (const upload of uploads) await read(upload, uploads);
+  for (const upload of batch) await readOne(upload, batch);
 }
 
 /** @param {Upload} upload @param {Upload[]} batch */
-async function read(upload, batch) {
+async function readOne(upload, batch) {
+  const signal = upload.stopper?.signal;
   const add = (/** @type {Result[]} */ results, /** @type {Page | undefined} */ page) => {
     const isFirst = !state.items.some((item) => batch.includes(item.upload));
-    const [first] = results.map((result) => addItem(upload, page, { result }));
+    const [first] = results.map((result, place) => addItem(upload, page, { result }, place));
     if (first && isFirst) open(first);
   };
   try {
-    const report = await api.read(upload, {}, (page, pageCount, results) => {
+    // From the start even if some pages are there, since earlier pages say how later ones are read.
+    const report = await api.read(upload, { signal }, (page, pageCount, results) => {
+      signal?.throwIfAborted();
+      if (upload.pages.some(({ number }) => number === page.number)) return URL.revokeObjectURL(page.url);
       upload.pages.push(page);
       upload.pageCount = pageCount;
       add(results, page);
       announce("files");
     });
-    upload.warnings = report.warnings;
-    upload.advice = report.advice;
+    signal?.throwIfAborted();
+    Object.assign(upload, { reading: "finished", warnings: report.warnings, advice: report.advice });
     if (!upload.pages.length) add(report.puzzles, undefined);
   } catch (error) {
-    upload.error = /** @type {Error} */ (error).message;
+    const { name, message } = /** @type {Error} */ (error);
+    Object.assign(upload, { reading: "stopped", error: name === "AbortError" ? undefined : message });
+    upload.isLocked ||= message.includes(LOCKED);
+    if (message.includes(LOCKED)) upload.password = undefined;
   }
-  upload.isDone = true;
+  upload.hasMessage = upload.reading === "stopped" || upload.warnings.length > 0 || !itemsOf(upload).length;
   announce("files");
 }
 
-/** @type {WeakMap<Upload | Item, {key: string, element: HTMLElement}>} */
-const rows = new WeakMap();
+/** A picture that failed is kept, since the camera's may be its only copy. @param {Upload} upload */
+export const isUnreadable = ({ error, pages, file, isLocked }) =>
+  Boolean(error) && !pages.length && !isLocked && !/^image\/|\/pdf$/.test(file.type);
 
-/**
- * Rebuilds only the rows that have changed, so that a booklet's progress disturbs no click or typing.
- * @template {Upload | Item} T
- * @param {HTMLElement} list @param {T[]} owners @param {(owner: T) => HTMLElement} build
- */
-function refresh(list, owners, build) {
-  const elements = owners.map((owner) => {
-    const element = build(owner);
-    if (rows.get(owner)?.key !== element.outerHTML) rows.set(owner, { key: element.outerHTML, element });
-    return rows.get(owner)?.element ?? element;
-  });
-  if ([...list.children].some((child, index) => child !== elements[index])) fill(list, ...elements);
-  else list.append(...elements.slice(list.children.length));
+/** Takes away the message about a file. @param {Upload} upload */
+export function dismiss(upload) {
+  upload.hasMessage = false;
+  if (isUnreadable(upload)) remove([upload], []);
+  announce("files");
 }
 
-export function renderFiles() {
-  const noteworthy = state.uploads.filter(
-    (upload) => !upload.isDone || upload.error || upload.warnings.length || !countIn(upload),
-  );
-  refresh(find("#uploads"), noteworthy, uploadRow);
-  refresh(find("#puzzles"), state.items, puzzleRow);
-  find("#puzzles").hidden = state.items.length < 2;
-  find("#files").hidden = !noteworthy.length && state.items.length < 2;
+/** A password is not kept, so it is needed again after a reload. @param {Upload} upload */
+export const lacksPassword = ({ isLocked, password }) => Boolean(isLocked) && password === undefined;
+
+/** Asks for a file's password if that is needed, and says whether it did. @param {Upload} upload */
+export function asksPassword(upload) {
+  if (!lacksPassword(upload)) return false;
+  upload.hasMessage = true;
+  announce("files");
+  return true;
 }
 
-/** @param {Upload} upload */
-const countIn = (upload) => state.items.filter((item) => item.upload === upload).length;
-
-/** @param {Upload} upload */
-function uploadRow(upload) {
-  const { file, pages, pageCount, isDone, error, advice, warnings } = upload;
-  const count = countIn(upload);
-  const done = pages.at(-1)?.number ?? 0;
-  const progress = pageCount > 1 ? `Read ${done} of ${pageCount} pages: ${counted(count, "puzzle")}` : "Reading…";
-  const outcome = count ? counted(count, "puzzle") : "No grid was found.";
-  const notes = warnings.map(({ page, message }) =>
-    html("li", {}, capitalised(page && pageCount > 1 ? `page ${page}: ${message}` : message)),
-  );
-  return html(
-    "div",
-    { class: "upload", "data-tone": error ? "wrong" : "" },
-    html("b", { dir: "auto" }, file.name),
-    html("span", {}, error ? capitalised(error) : isDone ? outcome : progress),
-    !isDone && html("progress", { "aria-label": "Pages read", ...(pageCount > 1 && { value: done, max: pageCount }) }),
-    advice && !count && html("span", {}, `${capitalised(advice)}.`),
-    isDone && !count && pages.length > 0 && button("Mark its corners", () => openCorners(upload), { class: "primary" }),
-    error?.includes("PDF is locked") && passwordForm(upload),
-    notes.length > 0 &&
-      html("details", {}, html("summary", {}, counted(notes.length, "warning")), html("ul", {}, ...notes)),
-  );
+/** Asks for the password if it was for want of it that something failed. @param {Upload} upload @param {string} text */
+export function heedFailure(upload, text) {
+  if (!text.includes(LOCKED)) return false;
+  Object.assign(upload, { password: undefined, error: text });
+  return asksPassword(upload);
 }
 
-/** @param {Upload} upload */
-function passwordForm(upload) {
-  const input = html("input", { type: "password", "aria-label": "Password", placeholder: "Password" });
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    Object.assign(upload, { password: input.value, isDone: false, error: undefined });
-    announce("files");
-    read(upload, [upload]);
-  };
-  return html("form", { class: "row", onsubmit }, input, html("button", {}, "Unlock"));
+/** @param {Upload} upload @param {string} password */
+export function unlock(upload, password) {
+  Object.assign(upload, { password, error: undefined });
+  if (upload.reading === "finished") dismiss(upload);
+  else read([upload]);
 }
 
-/** @param {Item} item */
-function puzzleRow(item) {
-  const { label, tone } = STATUSES[item.now.result.status];
-  const page = item.page && item.upload.pageCount > 1 ? `p. ${item.page.number} · ` : "";
-  const attributes = {
-    "aria-current": String(item === state.item),
-    title: item.upload.file.name,
-    onclick: () => open(item),
-  };
-  const text = [html("span", { dir: "auto" }, titleOf(item)), html("small", { "data-tone": tone }, page + label)];
-  return html("li", {}, html("button", attributes, ...text));
+/** @param {Upload[]} uploads They go with all their puzzles. @param {Item[]} items */
+export function remove(uploads, items) {
+  for (const { stopper, pages } of uploads) {
+    stopper?.abort();
+    for (const { url } of pages) URL.revokeObjectURL(url);
+  }
+  state.uploads = state.uploads.filter((upload) => !uploads.includes(upload));
+  state.items = state.items.filter((item) => !items.includes(item) && !uploads.includes(item.upload));
+  if (state.item && !state.items.includes(state.item)) closePuzzle();
+  announce("files");
 }
+
+events.addEventListener("change", () => {
+  if (state.item && state.notice && heedFailure(state.item.upload, state.notice.text)) state.notice = undefined;
+});

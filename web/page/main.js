@@ -6,32 +6,72 @@ import { PRIVACY, start } from "./backend.js";
 import { renderBoard } from "./board.js";
 import { find } from "./dom.js";
 import { closeEditor } from "./editor.js";
-import { redo, undo } from "./edits.js";
-import { addFiles, renderFiles } from "./files.js";
+import { redo, undo, versionOf } from "./edits.js";
+import { addFiles } from "./files.js";
+import { restore } from "./keeping.js";
+import { focusInList, renderBar, renderList } from "./list.js";
+import { renderMessages } from "./messages.js";
+import { startNavigation } from "./navigation.js";
 import { renderDock } from "./panels.js";
 import { renderPhoto } from "./photo.js";
-import { events, state, update } from "./store.js";
+import { renderPicture } from "./picture.js";
+import { closePuzzle, enqueue, events, messageOf, state, tell, update } from "./store.js";
 import { renderSummary } from "./summary.js";
 
+/** @import {Item, Version} from "./store.js" */
+
 const main = find("#review");
+/** @type {Item | undefined} */
+let drawnItem;
+/** @type {Version | undefined} */
+let openVersion;
+
+/** A step that was only read or restored has no drawing and no solution yet. @param {Version} version */
+async function complete(version) {
+  const retract = main.hidden && tell({ text: "Opening…", isLasting: true });
+  try {
+    const { result, review } = await versionOf(version.result.puzzle);
+    Object.assign(version, { result, review });
+  } catch (error) {
+    tell(messageOf(error));
+    if (state.item?.now === version) closePuzzle();
+  }
+  if (retract) retract();
+}
 
 function renderBusy() {
   main.ariaBusy = String(state.pendingTasks > 0);
 }
 
+function renderFiles() {
+  renderMessages(!main.hidden);
+  renderBar(main.hidden ? undefined : state.item);
+  renderList(main.hidden);
+}
+
 function render() {
   const { item } = state;
-  const review = item?.now.review;
+  const version = item?.now;
+  if (version && !version.review && version !== openVersion) enqueue(() => complete(version));
+  openVersion = version;
+
+  const left = item ? undefined : drawnItem;
+  if (!item || version?.review) {
+    if (!drawnItem !== !item) scrollTo(0, 0);
+    drawnItem = item;
+  }
+  // Until a newly opened puzzle is drawn, the one before it stays in view and must take no input.
+  main.inert = item !== drawnItem;
+  main.hidden = find("#header-actions").hidden = find("#to-list").hidden = !drawnItem;
+  find("#welcome").hidden = Boolean(drawnItem);
   renderBusy();
   renderFiles();
-  // Until a newly opened puzzle is drawn, the one before it stays in view and must take no input.
-  main.inert = !review;
-  if (!item || !review) return;
-  main.hidden = find("#header-actions").hidden = false;
-  find("#welcome").hidden = true;
-  renderPhoto(item, renderBoard(item, review).viewBox.baseVal);
+  if (left) focusInList(left);
+  if (!item || !version?.review) return;
+  renderPhoto(item, renderBoard(item, version.review).viewBox.baseVal);
+  renderPicture();
   renderSummary(item);
-  renderDock(item, review);
+  renderDock(item, version.review);
 }
 
 /** @param {Event} event */
@@ -71,7 +111,7 @@ addEventListener("paste", (event) => {
 
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  if (key === "escape" && !find("#corners").open) {
+  if (key === "escape" && !find("dialog[open]")) {
     if (state.draft) closeEditor();
     else select(undefined);
   } else if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(key) && !isInField(event)) {
@@ -81,5 +121,6 @@ addEventListener("keydown", (event) => {
 });
 
 find("#privacy").textContent = PRIVACY;
+restore().then(startNavigation);
 start(addFiles);
 api.kinds().then((kinds) => update({ kinds }));

@@ -3,6 +3,7 @@
 import { highlights } from "./board.js";
 import { find, html, svg } from "./dom.js";
 import { centreOf, perspective, shareOfBoard, UNIT } from "./geometry.js";
+import { laidAnswers, openPicture } from "./picture.js";
 import { state, update } from "./store.js";
 
 /** @import {Item, Page, Point, Puzzle} from "./store.js" */
@@ -31,7 +32,9 @@ export function renderPhoto(item, { x, y, width, height }) {
 
   // A torus is printed with repeated cells round it, so its cells do not lie where the drawing's do.
   const isAligned = puzzle.layout !== "torus";
-  frame.replaceChildren(picture, ...(isAligned ? highlights(item) : []));
+  const answers = isAligned ? laidAnswers(item, (point) => point) : [];
+  frame.replaceChildren(picture, ...(isAligned ? highlights(item) : []), ...answers);
+  figure.classList.toggle("has-answers", answers.length > 0);
   const isLoupe = isAligned && narrow.matches && enlarge.ariaPressed === "false";
   const focus = isLoupe && state.selected && centreOf(puzzle, state.selected);
   const view = focus ? [focus[0] - 1.5 * UNIT, focus[1] - 1.5 * UNIT, 3 * UNIT, 3 * UNIT] : [x, y, width, height];
@@ -99,4 +102,5 @@ enlarge.addEventListener("click", () => {
   enlarge.ariaPressed = String(enlarge.ariaPressed === "false");
   update();
 });
+find("#to-picture").addEventListener("click", openPicture);
 narrow.addEventListener("change", () => update());

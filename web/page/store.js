@@ -27,18 +27,22 @@
  * @typedef {{result: Result, drawing: string, grids: Grid[], json: string,
  *   sudokupad: {link: string, notes: string[]}}} Review
  * @typedef {{number: number, width: number, height: number, url: string}} Page
- * @typedef {{file: File, password?: string, pages: Page[], pageCount: number, isDone: boolean, error?: string,
- *   advice?: string, warnings: {page?: number, message: string}[]}} Upload
+ * @typedef {{id: string, added: number, file: File, password?: string, isLocked?: boolean, pages: Page[],
+ *   pageCount: number, reading: "started" | "stopped" | "finished", stopper?: AbortController, error?: string,
+ *   advice?: string, warnings: {page?: number, message: string}[], hasMessage?: boolean}} Upload
+ * @typedef {{text: string, tone?: string, isLasting?: boolean}} Message One that is not about a file's reading.
  * @typedef {{corners: Point[], rows: number, cols: number}} Outline
  * @typedef {{result: Result, review?: Review, outline?: Outline, notes?: Record<string, any>}} Version One step of a puzzle's history.
- * @typedef {{upload: Upload, page?: Page, now: Version, past: Version[], future: Version[], revealed: Set<Cell>,
- *   showsSolution: boolean, showsMistakes: boolean, notes: Record<string, any>}} Item
+ * @typedef {{upload: Upload, page?: Page, place: number, now: Version, past: Version[], future: Version[],
+ *   revealed: Set<Cell>, showsSolution: boolean, showsMistakes: boolean, notes: Record<string, any>}} Item
+ *   `place` orders the puzzles of a page.
  */
 
 export const state = {
   /** @type {Upload[]} */ uploads: [],
   /** @type {Item[]} */ items: [],
   /** @type {Item | undefined} */ item: undefined,
+  /** @type {Message[]} */ messages: [],
   /** @type {Kind[]} */ kinds: [],
   /** @type {"Solve" | "Correct" | "Rules" | "Export"} */ tab: "Solve",
   /** @type {Cell | undefined} */ selected: undefined,
@@ -48,7 +52,7 @@ export const state = {
   pendingTasks: 0,
 };
 
-/** Announces "change", "files" when only the list has changed, and "busy". */
+/** Announces "change", "files" when only files or messages have changed, and "busy". */
 export const events = new EventTarget();
 
 /** @param {"change" | "files" | "busy"} name */
@@ -60,7 +64,27 @@ export function update(changes) {
   announce("change");
 }
 
+/** @param {Message} message @returns {() => void} Takes it back. */
+export function tell(message) {
+  state.messages = [...state.messages.filter(({ text }) => text !== message.text), message];
+  announce("files");
+  return () => retract(message);
+}
+
+/** @param {Message} message */
+export function retract(message) {
+  state.messages = state.messages.filter((other) => other !== message);
+  announce("files");
+}
+
+/** What the user has cancelled is no fault. @param {any} error @returns {Message} */
+export const messageOf = ({ name, message }) =>
+  name === "AbortError" ? { text: "Cancelled." } : { text: message, tone: "wrong" };
+
 let lastTask = Promise.resolve();
+
+/** Waits for the edits that have been asked for. */
+export const tasksDone = () => lastTask;
 
 /**
  * Runs a task on the open puzzle after all earlier tasks, so that fast typing loses no edit.
@@ -73,9 +97,10 @@ export function enqueue(task) {
   announce("busy");
   lastTask = lastTask.then(async () => {
     try {
-      await task(item);
+      // Nothing can be done to a puzzle that was left before it was drawn.
+      if (item.now.review || item === state.item) await task(item);
     } catch (error) {
-      state.notice = { text: /** @type {Error} */ (error).message, tone: "wrong" };
+      state.notice = messageOf(error);
     }
     state.pendingTasks -= 1;
     update();
@@ -83,10 +108,11 @@ export function enqueue(task) {
 }
 
 /** @param {Upload} upload @param {Page | undefined} page @param {Version} now @returns {Item} */
-export function addItem(upload, page, now) {
+export function addItem(upload, page, now, place = Date.now()) {
   const item = {
     upload,
     page,
+    place,
     now,
     past: [],
     future: [],
@@ -98,6 +124,15 @@ export function addItem(upload, page, now) {
   state.items.push(item);
   return item;
 }
+
+/** A file's puzzles, in reading order. @param {Upload} upload */
+export const itemsOf = (upload) =>
+  state.items
+    .filter((item) => item.upload === upload)
+    .sort((a, b) => (a.page?.number ?? 0) - (b.page?.number ?? 0) || a.place - b.place);
+
+/** Goes back to the first screen. */
+export const closePuzzle = () => update({ item: undefined, selected: undefined, draft: undefined, notice: undefined });
 
 /** @param {Item} item @param {Version} version */
 export function advance(item, version) {

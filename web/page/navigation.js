@@ -1,0 +1,55 @@
+// Lets Back close a dialog, then a mark, then the puzzle. Each of these layers has an entry in the browser's history.
+
+import { open } from "./actions.js";
+import { closeEditor } from "./editor.js";
+import { keyOf } from "./records.js";
+import { closePuzzle, events, state } from "./store.js";
+
+/** While the page and the history are being brought together, neither follows the other. */
+let isStepping = false;
+
+/** How to close each thing that is open, from the lowest up. */
+const layers = () => [
+  ...(state.item ? [closePuzzle] : []),
+  ...(state.draft ? [closeEditor] : []),
+  ...[...document.querySelectorAll("dialog")].filter(({ open }) => open).map((dialog) => () => dialog.close()),
+];
+
+const depthInHistory = () => history.state?.depth ?? 0;
+
+function followPage() {
+  if (isStepping) return;
+  const [depth, puzzle] = [layers().length, state.item && String(keyOf(state.item))];
+  if (depthInHistory() > depth) {
+    isStepping = true;
+    history.go(depth - depthInHistory());
+    return;
+  }
+  while (depthInHistory() < depth) history.pushState({ depth: depthInHistory() + 1, puzzle }, "");
+  if (!history.state || history.state.puzzle !== puzzle) history.replaceState({ depth, puzzle }, "");
+}
+
+function followHistory() {
+  if (!isStepping) {
+    isStepping = true;
+    for (const close of layers().slice(depthInHistory()).reverse()) close();
+    if (!state.item) reopen(history.state?.puzzle);
+  }
+  isStepping = false;
+  followPage();
+}
+
+/** @param {unknown} key */
+function reopen(key) {
+  const item = state.items.find((item) => String(keyOf(item)) === String(key));
+  if (item) open(item);
+}
+
+/** A tab that is reloaded opens its own puzzle. @param {unknown} lastOpen The key of the one last open in any tab. */
+export function startNavigation(lastOpen) {
+  if (!state.item) reopen(history.state ? history.state.puzzle : lastOpen);
+  addEventListener("popstate", followHistory);
+  events.addEventListener("change", followPage);
+  new MutationObserver(followPage).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  followPage();
+}
