@@ -36,15 +36,20 @@ export async function misprintedPhoto(page, from, to) {
   return { name: "photo.jpg", buffer: Buffer.from(base64, "base64") };
 }
 
-/** A PDF with a blank cover, then a page for each classic sudoku. @param {string[][]} puzzles The givens of each. */
-export function booklet(puzzles) {
-  const contents = ["", ...puzzles.map(drawnGrid)];
+/**
+ * A PDF with a blank cover, then pages of classic sudokus.
+ * @param {string[][]} puzzles The givens of each. @param {number} [across] How many stand side by side on a page.
+ */
+export function booklet(puzzles, across = 1) {
+  const grids = puzzles.map((givens, index) => `q 1 0 0 1 ${360 * (index % across)} 0 cm\n${drawnGrid(givens)}\nQ`);
+  const pages = grids.flatMap((_, index) => (index % across ? [] : grids.slice(index, index + across).join("\n")));
+  const contents = ["", ...pages];
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     `<< /Type /Pages /Count ${contents.length} /Kids [${contents.map((_, index) => `${4 + 2 * index} 0 R`).join(" ")}] >>`,
     "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
     ...contents.flatMap((content, index) => [
-      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 360 360] /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + 2 * index} 0 R >>`,
+      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 ${360 * across} 360] /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + 2 * index} 0 R >>`,
       `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
     ]),
   ];
@@ -72,3 +77,9 @@ function drawnGrid(givens) {
 
 /** @param {object} puzzle @param {string} [name] */
 export const asFile = (puzzle, name = "puzzle.json") => ({ name, buffer: Buffer.from(JSON.stringify(puzzle)) });
+
+/** @param {object[]} puzzles @param {string} [name] */
+export const asLines = (puzzles, name = "set.jsonl") => ({
+  name,
+  buffer: Buffer.from(puzzles.map((puzzle) => JSON.stringify(puzzle)).join("\n")),
+});
