@@ -92,7 +92,9 @@ on(["phone"], "a booklet is taken away with every correction, and spoils nothing
 
   await tab.press("Export");
   await tab.look("downloads");
+  assert.match(await tab.text("#panel"), /The link holds the solution/);
   const all = await tab.download("Download all puzzles");
+  assert.doesNotMatch(String(all.bytes), /"solution"/);
   const { puzzles } = JSON.parse(execFileSync(BINARY, ["solve", "--json", "-"], { input: all.bytes }));
   assert.deepEqual(
     [all.name, ...puzzles.map(({ puzzle }) => puzzle.givens)],

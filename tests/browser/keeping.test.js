@@ -93,16 +93,16 @@ const VERSION_1 = [
     steps: JSON.parse(`[
       {"puzzle": {"version": 1, "title": "Monday", "givens": ["1...", "..2.", ".3..", "...."], "constraints": []}},
       {"puzzle": {"version": 1, "title": "Monday", "givens": ["1...", "..2.", ".3..", "...4"],
-         "entries": [".2..", "....", "....", "...."], "constraints": [{"type": "even", "cells": ["r4c4"]}],
+         "entries": [".2..", "....", "....", "2..."], "constraints": [{"type": "even", "cells": ["r4c4"]}],
          "source": {"file": "monday.jpg", "page": 1, "corners": [[90, 90], [800, 90], [800, 800], [90, 800]]}},
        "outline": {"corners": [[90, 90], [800, 90], [800, 800], [90, 800]], "rows": 4, "cols": 4},
-       "notes": {"of_step": 1}},
+       "notes": {"hinted": {"r4c1": "2"}, "rules": "even",
+         "reading": {"version": 1, "title": "Monday", "givens": ["1...", "..2.", ".3..", "...."], "constraints": []}}},
       {"puzzle": {"version": 1, "title": "Monday, later", "givens": ["1...", "..2.", ".3..", "...4"], "constraints": []}}
     ]`),
     step: 1,
     status: "solved",
     kinds: ["even"],
-    revealed: ["r4c1"],
     shows_solution: false,
     shows_mistakes: false,
     notes: { of_puzzle: 2 },
@@ -132,9 +132,9 @@ on(
     assert.deepEqual(opened.source.corners, puzzle.source.corners);
     const inside = await tab.page.evaluate(async () => {
       const { now, notes, upload } = (await import(new URL("store.js", location.href))).state.item;
-      return [now.outline, now.notes.of_step, notes.of_puzzle, upload.file.size];
+      return [now.outline, now.notes, notes.of_puzzle, upload.file.size];
     });
-    assert.deepEqual(inside, [outline, notes.of_step, 2, Buffer.from(PHOTO.base64, "base64").length]);
+    assert.deepEqual(inside, [outline, notes, 2, Buffer.from(PHOTO.base64, "base64").length]);
     await tab.press("Undo");
     assert.equal((await tab.exportedPuzzle()).givens[3], "....");
     await tab.press("Redo", "Redo");
@@ -152,26 +152,26 @@ on(
 
 on(["phone"], "Back closes a dialog, then a mark, then the puzzle, and Forward opens it again", async (tab) => {
   const { page } = tab;
-  await tab.open(asFile({ ...small("One"), solution: ["1243", "3421", "4312", "2134"] }));
-  await tab.press("Export", "Download JSON");
-  await page.locator("#question").waitFor();
+  await tab.open(booklet([CLASSIC.givens]));
+  const title = await tab.text("#summary h2");
+  await tab.press("Export", "See it on the photo");
   await page.goBack();
-  await page.locator("#question").waitFor({ state: "hidden" });
+  await page.locator("#picture").waitFor({ state: "hidden" });
   await tab.press("Correct", "Add a mark");
   await page.goBack();
   await page.locator("#editor").waitFor({ state: "hidden" });
-  assert.equal(await tab.text("#summary h2"), "One");
+  assert.equal(await tab.text("#summary h2"), title);
   await page.goBack();
-  assert.deepEqual(await listed(page), ["One"]);
+  assert.deepEqual(await listed(page), [title]);
   await page.goForward();
   await tab.settled();
 
   // What the page closes itself leaves no dead step in the history.
-  await tab.press("Export", "Download JSON", "Cancel");
+  await tab.press("Export", "See it on the photo", "Close");
   await page.waitForFunction(() => history.state.depth === 1);
   await page.goBack();
   await reload(tab);
-  assert.deepEqual(await listed(page), ["One"]);
+  assert.deepEqual(await listed(page), [title]);
 });
 
 on(["phone"], "a puzzle, a file and everything are deleted, each after a question", async (tab) => {

@@ -9,12 +9,14 @@ import { itemsOf, messageOf, tasksDone, tell } from "./store.js";
 
 /** @import {Item, Review, Upload} from "./store.js" */
 
-const SPOILER = "This shows a solution";
-
 /** @param {Item} item @param {Review} review */
 export function exportPanel(item, { result, sudokupad: { link, notes } }) {
   const { upload, page } = item;
   const ofFile = fileDownloads(upload);
+  const spoilers = [
+    link && result.solution && "The link holds the solution unseen, for SudokuPad’s check.",
+    "solution" in result.puzzle && "The JSON keeps the solution that its file came with.",
+  ];
   return [
     html(
       "div",
@@ -30,10 +32,7 @@ export function exportPanel(item, { result, sudokupad: { link, notes } }) {
       button("Download JSON", () => saveJson(item)),
     ),
     ofFile.length > 0 && html("div", { class: "row even" }, ...ofFile),
-    link &&
-      result.solution &&
-      html("p", { class: "aside" }, "The link holds the solution unseen, for SudokuPad’s check."),
-    ...notes.map((note) => html("p", { class: "aside" }, capitalised(note))),
+    ...[...spoilers, ...notes].filter(Boolean).map((note) => html("p", { class: "aside" }, capitalised(String(note)))),
   ];
 }
 
@@ -62,28 +61,19 @@ const isSecret = ({ showsSolution, now: { result } }) =>
   ["solved", "doubtful"].includes(result.status) && !showsSolution && !result.finished;
 
 /** @param {Item} item */
-function saveJson(item) {
+async function saveJson(item) {
+  await tasksDone();
   const isOneOfMany = item.upload.pageCount > 1 || onSamePage(item).length > 1;
   const place = isOneOfMany ? `-${onSamePage(item).indexOf(item) + 1}` : "";
   const name = `${stemOf(item.upload, isOneOfMany && (item.page?.number ?? 1))}${place}.json`;
-  saveText([item], name, "application/json", () => item.now.review?.json ?? "");
+  save(new Blob([item.now.review?.json ?? ""], { type: "application/json" }), name);
 }
 
 /** @param {Item[]} items @param {string} stem */
-export function saveJsonLines(items, stem) {
-  const lines = () => items.map((item) => `${JSON.stringify(puzzleOf(item))}\n`).join("");
-  saveText(items, `${stem}.jsonl`, "application/jsonl", lines);
-}
-
-/**
- * Puzzle JSON has no solution of its own, but keeps one that its file came with.
- * @param {Item[]} items @param {string} name @param {string} type @param {() => string} write
- */
-async function saveText(items, name, type, write) {
+export async function saveJsonLines(items, stem) {
   await tasksDone();
-  const act = () => save(new Blob([write()], { type }), name);
-  if (!items.some((item) => isSecret(item) && "solution" in puzzleOf(item))) return act();
-  ask(SPOILER, "The file that you opened held a solution, and the download keeps it.", [{ label: "Download", act }]);
+  const lines = items.map((item) => `${JSON.stringify(puzzleOf(item))}\n`);
+  save(new Blob(lines, { type: "application/jsonl" }), `${stem}.jsonl`);
 }
 
 /** @param {Item} item */
@@ -113,10 +103,14 @@ async function saveDrawn(form, items, stem) {
   const secrets = items.filter(isSecret).length;
   if (!secrets) return draw("solution");
   const what = secrets > 1 ? `the solutions of ${secrets} puzzles, which are` : "a solution that is";
-  ask(SPOILER, `The download has ${what} still hidden. You can have just your wrong digits marked instead.`, [
-    { label: "Mistakes only", act: () => draw("mistakes") },
-    { label: secrets > 1 ? "With the solutions" : "With the solution", act: () => draw("solution") },
-  ]);
+  ask(
+    "This shows a solution",
+    `The download has ${what} still hidden. You can have just your wrong digits marked instead.`,
+    [
+      { label: "Mistakes only", act: () => draw("mistakes") },
+      { label: secrets > 1 ? "With the solutions" : "With the solution", act: () => draw("solution") },
+    ],
+  );
 }
 
 /** The last download's URL. Browsers do not say when they are done with one, so it is freed only by the next. */

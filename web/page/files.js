@@ -3,6 +3,7 @@
 import { open } from "./actions.js";
 import * as api from "./api.js";
 import { addItem, announce, closePuzzle, events, itemsOf, state } from "./store.js";
+import { watched } from "./waiting.js";
 
 /** @import {Item, Page, Result, Upload} from "./store.js" */
 
@@ -39,28 +40,36 @@ export async function read(batch) {
 
 /** @param {Upload} upload @param {Upload[]} batch */
 async function readOne(upload, batch) {
-  const signal = upload.stopper?.signal;
+  const stopper = /** @type {AbortController} */ (upload.stopper);
+  const { signal } = stopper;
   const add = (/** @type {Result[]} */ results, /** @type {Page | undefined} */ page) => {
     const isFirst = !state.items.some((item) => batch.includes(item.upload));
     const [first] = results.map((result, place) => addItem(upload, page, { result }, place));
     if (first && isFirst) open(first);
   };
+  const addPage = (/** @type {Page} */ page, /** @type {number} */ pageCount, /** @type {Result[]} */ results) => {
+    // The rest of a file is read from its start, since earlier pages say how later ones are read.
+    if (upload.pages.some(({ number }) => number === page.number)) return URL.revokeObjectURL(page.url);
+    upload.pages.push(page);
+    upload.pageCount = pageCount;
+    add(results, page);
+    announce("files");
+  };
   try {
-    // From the start even if some pages are there, since earlier pages say how later ones are read.
-    const report = await api.read(upload, { signal }, (page, pageCount, results) => {
-      signal?.throwIfAborted();
-      if (upload.pages.some(({ number }) => number === page.number)) return URL.revokeObjectURL(page.url);
-      upload.pages.push(page);
-      upload.pageCount = pageCount;
-      add(results, page);
-      announce("files");
+    const report = await watched((givenUp, onProgress) => {
+      givenUp.addEventListener("abort", () => stopper.abort());
+      return api.read(upload, { signal }, (...arrived) => {
+        signal.throwIfAborted();
+        onProgress();
+        addPage(...arrived);
+      });
     });
-    signal?.throwIfAborted();
+    signal.throwIfAborted();
     Object.assign(upload, { reading: "finished", warnings: report.warnings, advice: report.advice });
     if (!upload.pages.length) add(report.puzzles, undefined);
   } catch (error) {
-    const { name, message } = /** @type {Error} */ (error);
-    Object.assign(upload, { reading: "stopped", error: name === "AbortError" ? undefined : message });
+    const { message } = /** @type {Error} */ (error);
+    Object.assign(upload, { reading: "stopped", error: signal.aborted ? undefined : message });
     upload.isLocked ||= message.includes(LOCKED);
     if (message.includes(LOCKED)) upload.password = undefined;
   }
@@ -69,8 +78,8 @@ async function readOne(upload, batch) {
 }
 
 /** A picture that failed is kept, since the camera's may be its only copy. @param {Upload} upload */
-export const isUnreadable = ({ error, pages, file, isLocked }) =>
-  Boolean(error) && !pages.length && !isLocked && !/^image\/|\/pdf$/.test(file.type);
+export const isUnreadable = ({ reading, error, pages, file, isLocked }) =>
+  reading === "stopped" && Boolean(error) && !pages.length && !isLocked && !/^image\/|\/pdf$/.test(file.type);
 
 /** Takes away the message about a file. @param {Upload} upload */
 export function dismiss(upload) {

@@ -17,8 +17,8 @@ import { titleOf } from "./summary.js";
 
 /** @type {Map<Upload, {file: string, pageCount: number, puzzles: Map<Item, Seen>}>} */
 const kept = new Map();
-/** Only a puzzle that has been open can have changed. @type {WeakSet<Item>} */
-const opened = new WeakSet();
+/** Only a puzzle that has been open since the last save can have changed. @type {Set<Item>} */
+const opened = new Set();
 /** @type {WeakMap<Page, Blob>} */
 const jpegs = new WeakMap();
 /** @type {string | undefined} */
@@ -122,6 +122,7 @@ function saveSoon() {
 async function save() {
   isSaveWaiting = false;
   const uploads = state.uploads.filter((upload) => !isUnreadable(upload));
+  const left = state.pendingTasks ? [] : [...opened].filter((item) => item !== state.item);
   const items = grouped(state.items, ({ upload }) => upload);
   // Deletions go first, to make room. A file that does not fit must not cost the others their changes.
   for (const upload of kept.keys()) await deleteGone(upload, new Set(items.get(upload)), uploads.includes(upload));
@@ -130,6 +131,7 @@ async function save() {
     saveOpen(),
   ]);
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  if (!isSaveWaiting) for (const item of left) opened.delete(item);
   if (!retractFailure || !kept.size) return;
   retractFailure();
   retractFailure = undefined;

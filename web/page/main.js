@@ -6,7 +6,8 @@ import { PRIVACY, start } from "./backend.js";
 import { renderBoard } from "./board.js";
 import { find } from "./dom.js";
 import { closeEditor } from "./editor.js";
-import { redo, undo, versionOf } from "./edits.js";
+import { redo, undo } from "./edits.js";
+import { completeReview } from "./entries.js";
 import { addFiles } from "./files.js";
 import { restore } from "./keeping.js";
 import { focusInList, renderBar, renderList } from "./list.js";
@@ -26,12 +27,15 @@ let drawnItem;
 /** @type {Version | undefined} */
 let openVersion;
 
-/** A step that was only read or restored has no drawing and no solution yet. @param {Version} version */
+/**
+ * A step that was only read or restored has no drawing yet. Failing that, and with no other puzzle to stay on, the
+ * user is taken to the list.
+ * @param {Version} version
+ */
 async function complete(version) {
   const retract = main.hidden && tell({ text: "Opening…", isLasting: true });
   try {
-    const { result, review } = await versionOf(version.result.puzzle);
-    Object.assign(version, { result, review });
+    await completeReview(version);
   } catch (error) {
     tell(messageOf(error));
     if (state.item?.now === version) closePuzzle();
@@ -52,7 +56,8 @@ function renderFiles() {
 function render() {
   const { item } = state;
   const version = item?.now;
-  if (version && !version.review && version !== openVersion) enqueue(() => complete(version));
+  const isAlone = !drawnItem || drawnItem === item;
+  if (version && !version.review && version !== openVersion && isAlone) enqueue(() => complete(version));
   openVersion = version;
 
   const left = item ? undefined : drawnItem;

@@ -15,7 +15,8 @@ const layers = () => [
   ...[...document.querySelectorAll("dialog")].filter(({ open }) => open).map((dialog) => () => dialog.close()),
 ];
 
-const depthInHistory = () => history.state?.depth ?? 0;
+/** An entry that was made elsewhere is taken for that of the top layer. */
+const depthInHistory = () => history.state?.depth ?? layers().length;
 
 function followPage() {
   if (isStepping) return;
@@ -26,7 +27,7 @@ function followPage() {
     return;
   }
   while (depthInHistory() < depth) history.pushState({ depth: depthInHistory() + 1, puzzle }, "");
-  if (!history.state || history.state.puzzle !== puzzle) history.replaceState({ depth, puzzle }, "");
+  if (history.state?.depth !== depth || history.state.puzzle !== puzzle) history.replaceState({ depth, puzzle }, "");
 }
 
 function followHistory() {
@@ -48,6 +49,7 @@ function reopen(key) {
 /** A tab that is reloaded opens its own puzzle. @param {unknown} lastOpen The key of the one last open in any tab. */
 export function startNavigation(lastOpen) {
   if (!state.item) reopen(history.state ? history.state.puzzle : lastOpen);
+  if (!history.state) history.replaceState({ depth: 0 }, "");
   addEventListener("popstate", followHistory);
   events.addEventListener("change", followPage);
   new MutationObserver(followPage).observe(document.body, { subtree: true, attributeFilter: ["open"] });

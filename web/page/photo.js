@@ -34,7 +34,7 @@ export function renderPhoto(item, { x, y, width, height }) {
   const isAligned = puzzle.layout !== "torus";
   const answers = isAligned ? laidAnswers(item, (point) => point) : [];
   frame.replaceChildren(picture, ...(isAligned ? highlights(item) : []), ...answers);
-  figure.classList.toggle("has-answers", answers.length > 0);
+  figure.classList.toggle("is-solved", item.showsSolution);
   const isLoupe = isAligned && narrow.matches && enlarge.ariaPressed === "false";
   const focus = isLoupe && state.selected && centreOf(puzzle, state.selected);
   const view = focus ? [focus[0] - 1.5 * UNIT, focus[1] - 1.5 * UNIT, 3 * UNIT, 3 * UNIT] : [x, y, width, height];

@@ -1,7 +1,7 @@
 // The picture as it was taken, with the digits that the user has asked for lying on its paper.
 
-import { toggleSolution } from "./actions.js";
 import { answerAt } from "./board.js";
+import { toggleSolution } from "./coaching.js";
 import { button, fill, find, svg } from "./dom.js";
 import { cellsOf, centreOf, perspective, shareOfBoard, symbolAt } from "./geometry.js";
 import { state } from "./store.js";

@@ -4,7 +4,7 @@
 import { addItem } from "./store.js";
 import { STATUSES } from "./summary.js";
 
-/** @import {Cell, Item, Outline, Page, Puzzle, Upload, Version} from "./store.js" */
+/** @import {Item, Outline, Page, Puzzle, Upload, Version} from "./store.js" */
 
 /**
  * @typedef {{version: 1, key: [file: string], name: string, added: number, page_count: number, locked: boolean,
@@ -14,9 +14,12 @@ import { STATUSES } from "./summary.js";
  * @typedef {{version: 1, key: [file: string, "page", number: number], width: number, height: number, jpeg: Blob}} PageRecord
  *   `width` and `height` are in the pixels of a puzzle's `source.corners`. The JPEG may be smaller.
  * @typedef {{puzzle: Puzzle, outline?: Outline, notes?: Record<string, any>}} Step
- *   Puzzle JSON, which holds corrections and entries, and the corners that were placed by hand.
+ *   Puzzle JSON, which holds corrections and entries, and the corners that were placed by hand. `notes` may have
+ *   `hinted`, the digit that a hint gave in each cell, and what reading again needs: the `rules` that were asked for,
+ *   the `reading` before it was corrected, earlier `rounds` of a `reading` and its `corrected` form, and `isUncorrected`.
+ *   Other notes are kept as they are.
  * @typedef {{version: 1, key: [file: string, "puzzle", page: number, place: number], steps: Step[], step: number,
- *   status: string, kinds: string[], revealed: Cell[], shows_solution: boolean, shows_mistakes: boolean,
+ *   status: string, kinds: string[], shows_solution: boolean, shows_mistakes: boolean,
  *   notes: Record<string, any>}} PuzzleRecord
  *   `page` is 0 in a file without pictures. `steps` is the history for undo, and `step` the index of the present one.
  *   `status` and `kinds` are its report's, for the list; the puzzle is solved anew when it is opened.
@@ -27,7 +30,7 @@ const VERSION = 1;
 /** @type {OpenRecord["key"]} */
 export const OPEN_KEY = ["open"];
 /** Of undo, besides the first reading. */
-const MOST_STEPS_BACK = 200;
+const MOST_STEPS_BACK = 100;
 
 /** @param {Item} item @returns {PuzzleRecord["key"]} */
 export const keyOf = ({ upload, page, place }) => [upload.id, "puzzle", page?.number ?? 0, place];
@@ -59,7 +62,7 @@ export const pageRecord = ({ id }, { number, width, height }, jpeg) => ({
 
 /** @param {Item} item @returns {PuzzleRecord} */
 export function puzzleRecord(item) {
-  const { now, future, revealed, showsSolution, showsMistakes, notes } = item;
+  const { now, future, showsSolution, showsMistakes, notes } = item;
   const past = item.past.filter((_, index, { length }) => !index || index >= length - MOST_STEPS_BACK);
   const versions = [...past, now, ...future.toReversed()];
   return {
@@ -69,7 +72,6 @@ export function puzzleRecord(item) {
     step: past.length,
     status: now.result.status,
     kinds: now.result.kinds,
-    revealed: [...revealed],
     shows_solution: showsSolution,
     shows_mistakes: showsMistakes,
     notes,
@@ -92,14 +94,13 @@ const CHECKS = {
     areTexts(warnings.map((warning) => warning?.message)),
   contents: ({ bytes }) => bytes instanceof Blob,
   page: ({ width, height, jpeg }) => width > 0 && height > 0 && jpeg instanceof Blob,
-  puzzle: ({ steps, step, status, kinds, revealed, notes }) =>
+  puzzle: ({ steps, step, status, kinds, notes }) =>
     Array.isArray(steps) &&
     steps.every((one) => areTexts(one?.puzzle?.givens) && one.puzzle.givens.length > 0) &&
     Number.isInteger(step) &&
     step in steps &&
     Object.hasOwn(STATUSES, status) &&
     areTexts(kinds) &&
-    areTexts(revealed) &&
     notes instanceof Object,
 };
 
@@ -147,7 +148,6 @@ export function addItemFrom(record, upload) {
   return Object.assign(addItem(upload, page, versions[step], key[3]), {
     past: versions.slice(0, step),
     future: versions.slice(step + 1).reverse(),
-    revealed: new Set(record.revealed),
     showsSolution: record.shows_solution,
     showsMistakes: record.shows_mistakes,
     notes: record.notes,

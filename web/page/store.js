@@ -1,5 +1,7 @@
 // All that the page knows, and the queue through which it changes.
 
+import { CANCELLED } from "./waiting.js";
+
 /**
  * @typedef {string} Cell Such as "r1c1".
  * @typedef {[number, number]} Point
@@ -34,7 +36,7 @@
  * @typedef {{corners: Point[], rows: number, cols: number}} Outline
  * @typedef {{result: Result, review?: Review, outline?: Outline, notes?: Record<string, any>}} Version One step of a puzzle's history.
  * @typedef {{upload: Upload, page?: Page, place: number, now: Version, past: Version[], future: Version[],
- *   revealed: Set<Cell>, showsSolution: boolean, showsMistakes: boolean, notes: Record<string, any>}} Item
+ *   showsSolution: boolean, showsMistakes: boolean, notes: Record<string, any>}} Item
  *   `place` orders the puzzles of a page.
  */
 
@@ -78,8 +80,7 @@ export function retract(message) {
 }
 
 /** What the user has cancelled is no fault. @param {any} error @returns {Message} */
-export const messageOf = ({ name, message }) =>
-  name === "AbortError" ? { text: "Cancelled." } : { text: message, tone: "wrong" };
+export const messageOf = ({ message }) => ({ text: message, tone: message === CANCELLED ? undefined : "wrong" });
 
 let lastTask = Promise.resolve();
 
@@ -116,7 +117,6 @@ export function addItem(upload, page, now, place = Date.now()) {
     now,
     past: [],
     future: [],
-    revealed: new Set(),
     showsSolution: false,
     showsMistakes: false,
     notes: {},
