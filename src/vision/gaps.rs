@@ -50,7 +50,7 @@ pub(crate) fn why_not_read(Marked { board, drawing, .. }: &Marked, image: &RgbIm
     if clue_count(drawing) < FEWEST_CLUES || (thick_lines(drawing) < board.rows.min(board.cols) && !board.is_hex) {
         return None;
     }
-    let Point { x, y } = board.outline().at(0.5, 0.5);
+    let place = place_in_words(board.outline().at(0.5, 0.5), image);
     let cause = match cut_side(board, image) {
         Some(side) if board.rows != board.cols || board.rows < 9 => {
             format!("is cut off at the {side}: take the picture again with all of it in view")
@@ -60,7 +60,18 @@ pub(crate) fn why_not_read(Marked { board, drawing, .. }: &Marked, image: &RgbIm
         }
         _ => "has no boxes or equal regions, and was not read".into(),
     };
-    Some(format!("the grid of {}x{} cells around pixel {x:.0},{y:.0} {cause}", board.rows, board.cols))
+    Some(format!("the grid of {}x{} cells {place} of the picture {cause}", board.rows, board.cols))
+}
+
+/// Which ninth of the picture holds a point.
+fn place_in_words(Point { x, y }: Point, image: &RgbImage) -> &'static str {
+    const PLACES: [[&str; 3]; 3] = [
+        ["at the top left", "at the top", "at the top right"],
+        ["on the left", "in the middle", "on the right"],
+        ["at the bottom left", "at the bottom", "at the bottom right"],
+    ];
+    let third = |at: f32, length: u32| ((3.0 * at / length as f32) as usize).min(2);
+    PLACES[third(y, image.height())][third(x, image.width())]
 }
 
 /// Whether a grid is the part of a neighbour that reaches into the picture.
@@ -121,6 +132,14 @@ mod tests {
             let image = RgbImage::from_fn(side, side, |x, _| image::Rgb([level / (1 + x as u8 % 2); 3]));
             assert!(advice(&Page::of_picture(1, image)).contains(word), "{word}");
         }
+    }
+
+    #[test]
+    fn a_place_is_named_even_beyond_the_picture() {
+        let image = RgbImage::new(300, 600);
+        let places =
+            [(150.0, 300.0), (-5.0, 100.0), (400.0, 700.0)].map(|(x, y)| place_in_words(Point { x, y }, &image));
+        assert_eq!(places, ["in the middle", "at the top left", "at the bottom right"]);
     }
 
     #[test]
