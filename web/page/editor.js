@@ -1,8 +1,12 @@
 // The form in which one mark is added, changed or removed. Its cells are picked on the drawing.
 
+import { clusterFields, clusterHelp, openCluster } from "./cluster-editor.js";
+import { clustersOf } from "./clusters.js";
 import { button, checkbox, fill, find, html } from "./dom.js";
 import { finishDraft } from "./edits.js";
-import { UNEXPLAINED } from "./mark-types.js";
+import { diagonalFrom } from "./mark-checks.js";
+import { isOfSort } from "./mark-places.js";
+import { MARK_TYPES, UNEXPLAINED } from "./mark-types.js";
 import { draftOf, labelOf, marksOf, mostCells, typeOf } from "./marks.js";
 import { PARAMETER } from "./rule-types.js";
 import { ruleWords } from "./rules.js";
@@ -28,9 +32,11 @@ let built;
 /** @param {Draft} draft */
 export function openEditor(draft) {
   update({ draft, notice: undefined });
+  // It may have been opened from a finding, far below.
+  find("#board").scrollIntoView({ block: "nearest" });
   // On a phone, focus in a field would raise the keyboard over the drawing.
   if (!matchMedia("(pointer: coarse)").matches) {
-    const field = (draft.original && form.querySelector("input[name]")) || form.querySelector("select");
+    const field = (draft.original && form.querySelector("input[name]")) || form.querySelector("select, input");
     field.focus();
     field.select?.();
   }
@@ -39,10 +45,12 @@ export function openEditor(draft) {
 /** @param {Mark} mark */
 export const markChip = (mark) => button(labelOf(mark), () => openEditor(draftOf(mark)), { class: "mark" });
 
-/** Starts a mark of the puzzle's usual type, in the selected cell. @param {Puzzle} puzzle */
-export function addMark(puzzle) {
-  const blank = { type: "cage", cells: state.selected ? [state.selected] : [], texts: {} };
-  const usual = marksOf(puzzle).find(({ type }) => !UNEXPLAINED.includes(type));
+/** Starts a mark of the puzzle's usual type, in the selected cell.
+ * @param {Puzzle} puzzle @param {Partial<Draft>} [known] What is known of it. @param {string[]} [sorts] Of its figure. */
+export function addMark(puzzle, known, sorts) {
+  const blank = { type: "cage", cells: state.selected ? [state.selected] : [], texts: {}, ...known };
+  const types = [...marksOf(puzzle), ...Object.keys(MARK_TYPES).map((type) => ({ type }))];
+  const usual = types.find((typed) => !UNEXPLAINED.includes(typed.type) && (!sorts || isOfSort(typed, sorts)));
   openEditor(retyped(puzzle, blank, usual ?? blank));
 }
 
@@ -51,14 +59,19 @@ export const closeEditor = () => update({ draft: undefined, notice: undefined })
 /** @param {Cell} cell */
 export function pickCell(cell) {
   const { draft } = state;
-  if (!draft || !mostCells(draft)) return;
+  if (!draft || draft.cluster || !mostCells(draft)) return;
   const others = draft.cells.filter((other) => other !== cell);
   draft.cells = others.length < draft.cells.length ? others : [...others, cell].slice(-mostCells(draft));
+  const puzzle = state.item?.now.result.puzzle;
+  if (puzzle && draft.type === "little_killer" && others.length === 1 && draft.cells.length === 2) {
+    draft.cells = diagonalFrom(puzzle, draft.cells) ?? draft.cells;
+  }
   update({ selected: cell, notice: undefined });
 }
 
 /** @param {Draft} draft */
-export const helpFor = (draft) => typeOf(draft).help ?? HELP[typeOf(draft).site];
+export const helpFor = (draft) =>
+  draft.cluster ? clusterHelp(draft, draft.cluster) : (typeOf(draft).help ?? HELP[typeOf(draft).site]);
 
 /** @param {Puzzle} puzzle */
 export function renderEditor(puzzle) {
@@ -67,7 +80,8 @@ export function renderEditor(puzzle) {
   const wasFocused = form.contains(document.activeElement);
   built = draft;
   form.hidden = !draft;
-  if (draft) build(puzzle, draft);
+  if (draft?.cluster) fill(form, ...clusterFields(puzzle, draft, draft.cluster));
+  else if (draft) build(puzzle, draft);
   else if (wasFocused) find("#board").focus({ preventScroll: true });
 }
 
@@ -81,6 +95,10 @@ function build(puzzle, draft) {
   };
   quote();
   form.oninput = quote;
+  const place = draft.original?.placeInFigures;
+  const alike = (state.item ? clustersOf(state.item.now.result) : []).find(
+    ({ members }) => members.length > 1 && members.some(({ placeInFigures }) => placeInFigures === place),
+  );
   fill(
     form,
     ...typeChooser(puzzle, draft, (draft) => update({ draft, notice: undefined }), openEditor),
@@ -90,6 +108,7 @@ function build(puzzle, draft) {
       "div",
       { class: "row even" },
       draft.original && button("Remove", () => finishDraft("remove"), { class: "danger" }),
+      alike && button(`All ${alike.members.length} alike`, () => openCluster(alike)),
       button("Cancel", closeEditor),
       html("button", { class: "primary" }, draft.original ? "Save" : "Add"),
     ),
@@ -120,5 +139,5 @@ function control({ type, texts }, { name, kind, choices }) {
 
 form.addEventListener("submit", (/** @type {Event} */ event) => {
   event.preventDefault();
-  finishDraft("save");
+  if (!state.draft?.cluster) finishDraft("save");
 });

@@ -17,8 +17,10 @@ export function markOfFigure(figure, placeInFigures) {
 /** They fill the fields of whichever type it is given, so that nothing need be typed again. @param {Figure} figure */
 export function valuesOfFigure(figure) {
   const { cells, label = "", colour = "", shape = "", circle = [] } = figure;
+  const [, result, sign] = /^(\d+)([-+x/])$/.exec(label) ?? [];
   return {
-    ...{ label, sum: label, value: label, digits: label, words: label },
+    ...{ label, sum: label, value: result ?? label, digits: label, words: label },
+    ...(sign && { op: sign.replace("x", "*") }),
     colour,
     shape,
     circled: circle.length || "",

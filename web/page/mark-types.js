@@ -10,6 +10,8 @@ import { placeOf } from "./geometry.js";
  * @typedef {object} MarkType
  * @property {string} label
  * @property {"cells" | "cell" | "pair" | "corner" | "margin" | "nowhere"} site
+ * @property {string[]} [sorts] The sorts of figure as which it is printed, where the site does not say.
+ * @property {{colour?: string, shape?: string, label?: string}} [look] As it is usually printed.
  * @property {string} [kind] The kind whose titles and words find it in a search, if that has another name.
  * @property {string} [help] Which cells to pick, where the site does not say.
  * @property {boolean} [isOrdered] Whether the order of picking matters.
@@ -23,6 +25,7 @@ import { placeOf } from "./geometry.js";
 const number = (name, label) => ({ name, label, kind: "number" });
 /** @type {Field} */
 const DIGITS = { name: "digits", label: "Digits", kind: "numbers" };
+const IN_CELLS = ["shading", "cell"];
 /** @type {Field[]} */
 const MARGIN = [
   { name: "side", label: "Side", kind: "choice", choices: ["top", "bottom", "left", "right"] },
@@ -47,23 +50,49 @@ function inEqualParts(cells, count) {
 
 /** @type {Record<string, MarkType>} By the constraint's `type`, unless it has a pool. */
 export const MARK_TYPES = {
-  cage: { label: "Cage", kind: "killer", site: "cells", fields: [{ ...number("sum", "Sum"), isOptional: true }] },
-  white: { label: "White dot", site: "pair", pool: ["kropki", "white"] },
-  black: { label: "Black dot", site: "pair", pool: ["kropki", "black"] },
-  bar: { label: "Consecutive", site: "pair", pool: ["consecutive", "pairs"] },
-  x: { label: "X", site: "pair", pool: ["xv", "x"] },
-  v: { label: "V", site: "pair", pool: ["xv", "v"] },
-  greater: { label: "Greater than", site: "pair", isOrdered: true, help: "Pick the greater cell, then the smaller." },
-  odd: { label: "Odd", site: "cells", pool: ["odd", "cells"] },
-  even: { label: "Even", site: "cells", pool: ["even", "cells"] },
-  fortress: { label: "Fortress", site: "cells", pool: ["fortress", "cells"] },
-  extra_region: { label: "Extra region", site: "cells" },
-  renban: { label: "Renban", site: "cells" },
-  thermo: { label: "Thermometer", site: "cells", isOrdered: true, help: "Pick its cells in order, from the bulb." },
-  palindrome: { label: "Palindrome", site: "cells", isOrdered: true, help: "Pick its cells in order along the line." },
+  cage: {
+    label: "Cage",
+    kind: "killer",
+    site: "cells",
+    sorts: ["cage"],
+    fields: [{ ...number("sum", "Sum"), isOptional: true }],
+  },
+  white: { label: "White dot", site: "pair", pool: ["kropki", "white"], look: { colour: "white", shape: "circle" } },
+  black: { label: "Black dot", site: "pair", pool: ["kropki", "black"], look: { colour: "black", shape: "circle" } },
+  bar: { label: "Consecutive", site: "pair", pool: ["consecutive", "pairs"], look: { shape: "bar" } },
+  x: { label: "X", site: "pair", pool: ["xv", "x"], look: { label: "X" } },
+  v: { label: "V", site: "pair", pool: ["xv", "v"], look: { label: "V" } },
+  greater: {
+    label: "Greater than",
+    site: "pair",
+    look: { label: "<>^v" },
+    isOrdered: true,
+    help: "Pick the greater cell, then the smaller.",
+  },
+  odd: { label: "Odd", site: "cells", sorts: IN_CELLS, pool: ["odd", "cells"], look: { shape: "circle" } },
+  even: { label: "Even", site: "cells", sorts: IN_CELLS, pool: ["even", "cells"], look: { shape: "square" } },
+  fortress: { label: "Fortress", site: "cells", sorts: IN_CELLS, pool: ["fortress", "cells"] },
+  extra_region: { label: "Extra region", site: "cells", sorts: IN_CELLS },
+  renban: { label: "Renban", site: "cells", sorts: ["line", "shading"], look: { colour: "purple" } },
+  thermo: {
+    label: "Thermometer",
+    site: "cells",
+    sorts: ["thermo"],
+    isOrdered: true,
+    help: "Pick its cells in order, from the bulb.",
+  },
+  palindrome: {
+    label: "Palindrome",
+    site: "cells",
+    sorts: ["line"],
+    look: { colour: "grey" },
+    isOrdered: true,
+    help: "Pick its cells in order along the line.",
+  },
   arrow: {
     label: "Arrow",
     site: "cells",
+    sorts: ["arrow"],
     isOrdered: true,
     help: "Pick the circle, then the arrow’s cells in order.",
     fields: [{ ...number("circled", "Circled cells"), isOptional: true }],
@@ -73,8 +102,9 @@ export const MARK_TYPES = {
   little_killer: {
     label: "Little killer",
     site: "cells",
+    sorts: ["margin"],
     isOrdered: true,
-    help: "Pick the diagonal’s cells in order, from the clue.",
+    help: "Pick the diagonal’s first two cells, from the clue.",
     fields: [number("sum", "Sum")],
   },
   quadruple: { label: "Quadruple", ...AT_CORNER, fields: [DIGITS] },
@@ -110,6 +140,7 @@ export const MARK_TYPES = {
   clone: {
     label: "Clones",
     site: "cells",
+    sorts: ["shading"],
     isOrdered: true,
     help: "Pick the cells of one shape, then those of the next.",
     fields: [number("shapes", "Shapes")],
@@ -134,7 +165,12 @@ export const MARK_TYPES = {
   },
   stars: { label: "Stars", site: "nowhere", fields: [number("count", "Stars in a row")] },
   // An exchange keeps every region at its size, so that each step is a valid puzzle.
-  region_swap: { label: "Region border", site: "pair", help: "Pick two cells that should exchange regions." },
+  region_swap: {
+    label: "Region border",
+    site: "pair",
+    sorts: [],
+    help: "Pick two cells that should exchange regions.",
+  },
   figure: {
     label: "Printed figure",
     site: "cells",
@@ -164,6 +200,9 @@ export const SWITCHES = [
   { label: "Regions pair up", constraint: { type: "paired_regions" } },
   { label: "No repeats along slants", constraint: { type: "slants" }, layout: "hex" },
 ];
+
+/** @param {Constraint} a @param {Constraint} b */
+export const isSameRule = (a, b) => a.type === b.type && a.direction === b.direction;
 
 /** @param {Puzzle} puzzle */
 export const switchesFor = (puzzle) => SWITCHES.filter(({ layout }) => !layout || layout === puzzle.layout);

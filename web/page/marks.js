@@ -7,14 +7,15 @@ import { addUse, markOfUse, removeUse } from "./rule-marks.js";
 import { FIGURES, typeOfRule } from "./rule-types.js";
 import { isMarkless, ruleOf, ruleTitle } from "./rules.js";
 
-/** @import {Cell, Constraint, Figure, Grid, Point, Puzzle, Rule} from "./store.js" */
+/** @import {Cell, Constraint, Doubt, Figure, Grid, Point, Puzzle, Rule} from "./store.js" */
 /**
  * @typedef {{type: string, rule?: Rule}} Typed The type is "rule" where a formula defines it.
  * @typedef {Typed & {cells: Cell[], values: Record<string, any>, index: number, placeInPool?: number,
  *   printed?: Figure, placeInFigures?: number}} Mark `index` is its constraint's, and -1 for an unexplained figure.
  *   Such a figure has `printed`, and so has the mark of a rule.
- * @typedef {Typed & {cells: Cell[], texts: Record<string, string>, original?: Mark}} Draft
- *   A mark in the editor, with its fields as typed.
+ * @typedef {Typed & {cells: Cell[], texts: Record<string, string>, original?: Mark, answers?: Doubt,
+ *   cluster?: import("./clusters.js").Cluster}} Draft A mark in the editor, with its fields as typed, or a whole cluster.
+ *   `answers` is the doubt about a printed rule that saving it settles.
  */
 
 /** @param {Typed & {texts?: Draft["texts"], original?: Mark}} typed */
@@ -110,7 +111,7 @@ export function draftOf(mark) {
 }
 
 /** A draft's fields as a constraint holds them. @param {Draft} draft */
-function valuesOf(draft) {
+export function valuesOf(draft) {
   /** @type {Record<string, any>} */
   const values = {};
   for (const { name, label, kind, choices, isOptional } of typeOf(draft).fields ?? []) {
@@ -121,6 +122,7 @@ function valuesOf(draft) {
     }
     if (!text) throw new Error(`“${label}” is missing.`);
     if (kind === "number" && !/^-?\d+$/.test(text)) throw new Error(`“${label}” must be a whole number.`);
+    if (kind.startsWith("number") && /\d{10}/.test(text)) throw new Error(`“${label}” is too large.`);
     if (kind === "numbers" && !/^\d[\d\s,]*$/.test(text)) throw new Error(`“${label}” must be digits.`);
     const words = text.split(/[\s,]+/).filter(Boolean);
     // A phone's number pad has no space bar, so "137" is three digits.

@@ -1,9 +1,19 @@
 // The Rules tab: which rules apply, and the switches and numbers that hold for a whole puzzle.
 
+import { FORMULA_NAME, formulaField, openCluster } from "./cluster-editor.js";
+import { clustersOf, nameOfCluster } from "./clusters.js";
 import { button, capitalised, checkbox, html } from "./dom.js";
 import { markChip } from "./editor.js";
-import { isSameRule, readAs, setParameter, switchAllGiven, switchExhaustive, switchRule } from "./edits.js";
-import { EXHAUSTIVE, switchesFor } from "./mark-types.js";
+import {
+  readAs,
+  setFormula,
+  setParameter,
+  switchAllGiven,
+  switchAnswerLine,
+  switchExhaustive,
+  switchRule,
+} from "./edits.js";
+import { EXHAUSTIVE, isSameRule, switchesFor } from "./mark-types.js";
 import { marksOf, typeOf } from "./marks.js";
 import { isExhaustive, kindLabel, rulesFor, ruleOf, ruleTitle, ruleWords, usesOf } from "./rules.js";
 import { searchAmong } from "./search.js";
@@ -15,8 +25,11 @@ import { state } from "./store.js";
 const statement = (title, words) => html("p", {}, html("b", {}, `${title}. `), words);
 
 /** @param {Item} item @param {Review} review */
-export function rulesPanel(item, { result: { puzzle, kinds } }) {
-  const marks = marksOf(puzzle);
+export function rulesPanel(item, { result }) {
+  const { puzzle, kinds } = result;
+  const clusters = clustersOf(result).filter(({ members }) => members.length > 1);
+  const clustered = clusters.flatMap(({ members }) => members.map(({ placeInFigures }) => placeInFigures));
+  const marks = marksOf(puzzle).filter(({ placeInFigures }) => !clustered.includes(placeInFigures));
   const unplaced = marks.filter(
     (mark) =>
       mark.type === "unknown" ||
@@ -26,15 +39,21 @@ export function rulesPanel(item, { result: { puzzle, kinds } }) {
   const words = marks.filter(({ type }) => type === "crossnumber").flatMap(({ values }) => values.words);
   const builtIn = state.kinds.filter(({ name }) => kinds.includes(name) && !ruleOf(puzzle, name));
   const defined = rulesFor(puzzle).filter(({ name }) => ruleOf(puzzle, name) && usesOf(puzzle, name).length);
+  const chips = [
+    ...clusters.map((cluster) => button(nameOfCluster(cluster), () => openCluster(cluster), { class: "mark" })),
+    ...unplaced.map(markChip),
+  ];
   return [
     ...builtIn.map(({ name, rule }) => statement(kindLabel(puzzle, name), capitalised(rule))),
     ...defined.flatMap((rule) => definedRule(puzzle, rule)),
     words.length > 0 && statement("Words", words.join(", ")),
     puzzle.rules_text && html("p", { class: "aside" }, `As printed: ${puzzle.rules_text}`),
-    unplaced.length > 0 && html("div", { class: "chips" }, ...unplaced.map(markChip)),
+    chips.length > 0 && html("div", { class: "chips" }, ...chips),
     html("h3", {}, "Further rules"),
     html("div", { class: "switches" }, ...switches(puzzle)),
     ...(item.page ? [html("h3", {}, "Read the picture again as"), ...kindChooser(puzzle, kinds)] : []),
+    html("h3", {}, "Answer lines"),
+    html("div", { class: "chips", id: "answer-lines" }, ...answerLines(puzzle)),
   ];
 }
 
@@ -54,7 +73,11 @@ function definedRule(puzzle, rule) {
   });
   const label = `All ${ruleTitle(rule)} marks are given`;
   const set = (/** @type {boolean} */ isOn) => switchAllGiven(name, isOn);
-  return [...stated, definition.unmarked && checkbox(label, isExhaustive(puzzle, name), set)];
+  const onchange = (/** @type {any} */ { target }) => setFormula(name, target.value);
+  const formula =
+    FORMULA_NAME.test(name) &&
+    html("div", { class: "fields" }, html("label", {}, "Formula", formulaField({ value: definition.holds, onchange })));
+  return [...stated, formula, definition.unmarked && checkbox(label, isExhaustive(puzzle, name), set)];
 }
 
 /** @param {Puzzle} puzzle */
@@ -73,6 +96,28 @@ function switches(puzzle) {
         constraints.some((other) => isSameRule(other, constraint)),
         (isOn) => switchRule(constraint, isOn),
       ),
+    ),
+  ];
+}
+
+/** The rows and columns that a contest asks for. @param {Puzzle} puzzle */
+function answerLines({ givens, answer_lines: lines = [] }) {
+  const spelt = (/** @type {string} */ line) =>
+    line.replace(/^[rc]/, (letter) => (letter === "r" ? "row " : "column "));
+  const all = [...givens.map((_, row) => `r${row + 1}`), ...[...givens[0]].map((_, col) => `c${col + 1}`)];
+  const others = all.filter((line) => !lines.includes(line));
+  const onchange = (/** @type {any} */ { target }) => switchAnswerLine(target.value, true);
+  return [
+    ...lines.map((line) =>
+      button(`${capitalised(spelt(line))} ✕`, () => switchAnswerLine(line, false), {
+        "aria-label": `Remove ${spelt(line)}`,
+      }),
+    ),
+    html(
+      "select",
+      { "aria-label": "Add an answer line", onchange },
+      html("option", { value: "" }, "Add…"),
+      ...others.map((value) => html("option", { value }, capitalised(spelt(value)))),
     ),
   ];
 }

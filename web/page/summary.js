@@ -1,12 +1,15 @@
 // Says how a puzzle came out, and lists what needs a look.
 
 import { select } from "./actions.js";
+import { answersTo, clusterAnswers } from "./answers.js";
+import { cellsOfCluster, clustersOf, nameOfCluster } from "./clusters.js";
 import { button, capitalised, counted, fill, find, html } from "./dom.js";
-import { dismiss, isSameDoubt } from "./edits.js";
+import { kindsOfferedIn } from "./rule-doubts.js";
 import { kindLabel } from "./rules.js";
 import { state } from "./store.js";
 
-/** @import {Cell, Item, Result} from "./store.js" */
+/** @import {Cell, Doubt, Item, Result} from "./store.js" */
+/** @import {Answer} from "./answers.js" */
 
 /** @type {Record<string, {label: string, tone: string, advice?: string}>} */
 export const STATUSES = {
@@ -22,13 +25,12 @@ export const STATUSES = {
   unsupported: {
     label: "Unknown rules",
     tone: "doubt",
-    advice: "Give each unknown mark a type, call it decoration, or remove it.",
+    advice: "Give the unknown marks a rule, or call them decoration.",
   },
   timeout: { label: "Out of time", tone: "doubt", advice: "A clue or rule may be missing." },
 };
 
-/** The doubts that only a change to the puzzle settles. */
-const FOLLOW_FROM_PUZZLE = ["unexplained_figure", "unknown_rule"];
+const MOST_LISTED = 4;
 
 /** @param {Result} result */
 const kindsOf = ({ puzzle, kinds }) => kinds.map((name) => kindLabel(puzzle, name)).join(", ");
@@ -56,34 +58,54 @@ export function renderSummary(item) {
 }
 
 /** @param {Item} item */
-function findings({ now: { result } }) {
-  const recorded = [result.puzzle.source?.doubts ?? []].flat();
+function findings(item) {
+  const { result, notes } = item.now;
+  const doubts = result.doubts.filter(({ code }) => code !== "unexplained_figure");
   return [
+    notes?.isUncorrected &&
+      finding("doubt", [], "This is another grid, so your corrections were not made again. Undo brings them back."),
     result.conflict_reason && finding("wrong", result.conflict ?? [], result.conflict_reason),
-    ...result.doubts.map((doubt) => {
-      const text = doubt.message + (doubt.alternatives.length ? ` (or ${doubt.alternatives.join(", ")})` : "");
-      const canDismiss =
-        !FOLLOW_FROM_PUZZLE.includes(doubt.code ?? "") && recorded.some((other) => isSameDoubt(other, doubt));
-      return finding(
-        "doubt",
-        doubt.cells,
-        text,
-        canDismiss && button("It’s right", () => dismiss(doubt), { class: "quiet" }),
-      );
+    ...clustersOf(result).map((cluster) => {
+      const { members, doubt } = cluster;
+      const text = members.length > 1 || !doubt ? `No known rule explains ${nameOfCluster(cluster)}` : doubt.message;
+      return finding("doubt", cellsOfCluster(cluster), text, ...clusterAnswers(cluster));
     }),
+    ...doubts.map((doubt) => finding("doubt", doubt.cells, wordsOf(result, doubt), ...answersTo(item, doubt))),
     ...result.corrections.map(({ cells, from, to }) =>
       finding("good", cells, `${cells.join(", ")} looked like ${from}, but solves as ${to}`),
     ),
   ];
 }
 
-/** @param {string} tone @param {Cell[]} cells @param {string} text @param {Node | false} [action] */
-function finding(tone, cells, text, action) {
+/** A report leaves the place to its cells, and calls kinds by their names in files. @param {Result} result @param {Doubt} doubt */
+function wordsOf({ puzzle }, doubt) {
+  const { cells, message, alternatives } = doubt;
+  const place = cells.length > 0 && !/\b[rc]\d/.test(message) ? `${listed(cells)}: ` : "";
+  const others = kindsOfferedIn(doubt) ? [] : alternatives.filter((other) => !message.includes(other));
+  const titled = message.replace(
+    /(?<=^it solves as |the title names |under the rule )[\w-]+|^[\w-]+(?= was asked for)/g,
+    (name) => kindLabel(puzzle, name),
+  );
+  return place + titled + (others.length ? ` (or ${others.join(", ")})` : "");
+}
+
+/** @param {Cell[]} cells */
+const listed = (cells) =>
+  cells.length > MOST_LISTED ? `${cells[0]} and ${cells.length - 1} other cells` : cells.join(", ");
+
+/** @param {string} tone @param {Cell[]} cells @param {string} text @param {Answer[]} answers */
+function finding(tone, cells, text, ...answers) {
   const show = () => {
     state.tab = cells.length ? "Correct" : "Rules";
     // Each press goes on to the finding's next cell.
     select(cells[(cells.indexOf(state.selected ?? "") + 1) % cells.length]);
     find("#board").focus();
   };
-  return html("li", { "data-tone": tone }, button(/^r\d/.test(text) ? text : capitalised(text), show), action);
+  const buttons = answers.map(([label, act]) => button(label, act, { class: "quiet" }));
+  return html(
+    "li",
+    { "data-tone": tone },
+    button(/^[rc]\d/.test(text) ? text : capitalised(text), show),
+    buttons.length > 0 && html("div", { class: "answers", role: "group", "aria-label": text }, ...buttons),
+  );
 }

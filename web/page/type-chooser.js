@@ -1,7 +1,9 @@
 // The choice of a mark's type, and what a mark in the editor keeps when it gets another.
 
 import { html } from "./dom.js";
+import { switchRule } from "./edits.js";
 import { directionOf } from "./geometry.js";
+import { INWARDS, nameOf } from "./mark-places.js";
 import { MARK_TYPES, switchesFor, UNEXPLAINED } from "./mark-types.js";
 import { mostCells, typeOf } from "./marks.js";
 import { picksOf, sharedValues } from "./rule-marks.js";
@@ -11,13 +13,7 @@ import { searchAmong } from "./search.js";
 import { state, update } from "./store.js";
 
 /** @import {Puzzle} from "./store.js" */
-/** @import {Draft, Typed} from "./marks.js" */
-
-/** @type {Record<string, string | undefined>} The way that a clue looks from each side. */
-const INWARDS = { top: "↓", bottom: "↑", left: "→", right: "←" };
-
-/** A rule may have the name of a built-in type. @param {Typed} typed */
-const keyOf = ({ type, rule }) => (rule ? `rule:${rule.name}` : type);
+/** @import {Draft, Mark, Typed} from "./marks.js" */
 
 /** @param {string} wanted */
 const codedKind = (wanted) => state.kinds.find(({ name, definition }) => !definition && name === wanted);
@@ -25,14 +21,16 @@ const codedKind = (wanted) => state.kinds.find(({ name, definition }) => !defini
 /** These rules are no marks, but a search for one should lead to its switch. @param {Puzzle} puzzle */
 const switchChoices = (puzzle) =>
   switchesFor(puzzle).map(({ label, constraint }) => ({
-    value: "",
+    value: label,
     label,
+    constraint,
     titles: codedKind(constraint.type)?.titles,
     words: "A switch under Rules.",
   }));
 
-/** @param {Puzzle} puzzle @param {Draft} draft */
-function choicesFor(puzzle, { original }) {
+/** @param {Puzzle} puzzle @param {Mark} [original]
+ * @returns {(import("./search.js").Choice & {typed: Typed, group: string})[]} */
+export function typeChoices(puzzle, original) {
   const builtIn = Object.entries(MARK_TYPES)
     .filter(([type]) => !UNEXPLAINED.includes(type) || type === original?.type)
     // A rule of the same name would be given the mark, and could not read its fields.
@@ -52,25 +50,29 @@ function choicesFor(puzzle, { original }) {
       words: ruleWords(rule),
     }))
     .sort((a, b) => a.label.localeCompare(b.label));
-  return [...builtIn, ...defined].map((choice) => ({ ...choice, value: keyOf(choice.typed) }));
+  return [...builtIn, ...defined].map((choice) => ({ ...choice, value: nameOf(choice.typed) }));
 }
 
 /** A list of the types, a field to search them, and its finds.
  * @param {Puzzle} puzzle @param {Draft} draft @param {(draft: Draft) => void} onListed @param {(draft: Draft) => void} onFound */
 export function typeChooser(puzzle, draft, onListed, onFound) {
-  const choices = choicesFor(puzzle, draft);
+  const choices = typeChoices(puzzle, draft.original);
   const chosen = (/** @type {string} */ key) =>
     retyped(puzzle, draft, choices.find(({ value }) => value === key)?.typed ?? draft);
   const groups = ["In this puzzle", "Common", ...Object.values(FIGURES).map(({ group }) => group)].map((name) => {
     const options = choices
       .filter(({ group }) => group === name)
-      .map(({ value, label }) => html("option", { value, selected: value === keyOf(draft) }, label));
+      .map(({ value, label }) => html("option", { value, selected: value === nameOf(draft) }, label));
     return options.length > 0 && html("optgroup", { label: name }, ...options);
   });
   const onchange = (/** @type {any} */ { target }) => onListed(chosen(target.value));
-  const { field, list } = searchAmong([...choices, ...switchChoices(puzzle)], (key) =>
-    key ? onFound(chosen(key)) : update({ draft: undefined, notice: undefined, tab: "Rules" }),
-  );
+  const switches = switchChoices(puzzle);
+  const { field, list } = searchAmong([...choices, ...switches], (key) => {
+    const found = switches.find(({ value }) => value === key);
+    if (!found) return onFound(chosen(key));
+    update({ draft: undefined, notice: undefined, tab: "Rules" });
+    if (draft.answers) switchRule(found.constraint, true, draft.answers);
+  });
   return [
     html("label", { class: "wide" }, "Type", html("select", { name: "type", onchange }, ...groups)),
     html("label", { class: "wide" }, "Search", field),
@@ -81,7 +83,7 @@ export function typeChooser(puzzle, draft, onListed, onFound) {
 /** The draft under another type, with as many of its cells and fields as still make sense.
  * @param {Puzzle} puzzle @param {Draft} draft @param {Typed} typed @returns {Draft} */
 export function retyped(puzzle, draft, { type, rule }) {
-  const { original, texts } = draft;
+  const { original, texts, answers } = draft;
   // A clue in the margin is picked by one cell under some types, and by all of its line under others.
   const isUnmoved = original?.printed && String(draft.cells) === String(original.cells);
   const cells = (isUnmoved && original.printed?.cells) || draft.cells;
@@ -89,7 +91,9 @@ export function retyped(puzzle, draft, { type, rule }) {
     const label = draft.rule ? texts.label : undefined;
     /** @type {Record<string, string>} */
     const numbers = label === undefined ? {} : { sum: label, value: label, digits: label };
-    return { type, original, cells: cells.slice(0, mostCells({ type })), texts: { ...texts, ...numbers } };
+    // A loop lists its first cell twice, and an arrow only one cell of its circle.
+    const picks = [...new Set([...((isUnmoved && original.printed?.circle) || []), ...cells])];
+    return { type, original, answers, cells: picks.slice(0, mostCells({ type })), texts: { ...texts, ...numbers } };
   }
   const { figure, look } = rule.definition;
   const printed = { ...(isUnmoved && original.printed), figure, cells };
@@ -102,6 +106,7 @@ export function retyped(puzzle, draft, { type, rule }) {
     type,
     rule,
     original,
+    answers,
     cells: picks.slice(0, mostCells({ type, rule })),
     texts: {
       ...texts,
