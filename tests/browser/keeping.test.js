@@ -294,3 +294,14 @@ on(["phone"], "a PDF's password is not kept, and is asked for again when it is n
   await unlock();
   assert.equal((await tab.download("Download overlay")).name, "round.p02.solved.jpg");
 });
+
+on(["desktop"], "a file that is shared as the page starts is opened, beside what was kept", async (tab) => {
+  await tab.open(asFile(small("Kept")));
+  const body = `export * from "./backend.js?real";
+    export const start = (addFiles) => addFiles([new File(['${JSON.stringify(small("Shared"))}'], "shared.json")]);`;
+  await tab.page.route("**/backend.js", (route) => route.fulfill({ body, contentType: "text/javascript" }));
+  await reload(tab);
+  await tab.page.locator("#summary h2", { hasText: "Shared" }).waitFor();
+  await tab.page.goBack();
+  assert.deepEqual(await listed(tab.page), ["Shared", "Kept"]);
+});

@@ -29,7 +29,9 @@ const needing = (count) => `${count} need${count === 1 ? "s" : ""} a look`;
 export function renderBar(item) {
   const bar = find("#files");
   const items = item ? inOrder() : [];
-  const reading = state.uploads.find(({ reading, added }) => reading === "started" && added === item?.upload.added);
+  const reading = state.uploads.find(
+    ({ reading, added }) => reading === "started" && items.some(({ upload }) => upload.added === added),
+  );
   bar.hidden = items.length < 2 && !reading;
   if (!item || bar.hidden) return bar.replaceChildren();
   const [place, count] = [items.indexOf(item) + 1, items.filter(needsLook).length];

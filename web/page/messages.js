@@ -14,9 +14,9 @@ const remembered = memory();
 
 /** @param {boolean} isOverPuzzle */
 export function renderMessages(isOverPuzzle) {
-  // The bar tells of a file whose puzzle is open, and of the files that wait behind it.
-  const reading = state.uploads.filter(({ reading }) => reading === "started");
-  const awaited = reading.filter(({ added }) => !isOverPuzzle || added !== state.item?.upload.added);
+  // Over a puzzle, the bar takes over once the files that were added together have given one.
+  const fruitful = new Set(isOverPuzzle ? state.items.map(({ upload }) => upload.added) : []);
+  const awaited = state.uploads.filter(({ reading, added }) => reading === "started" && !fruitful.has(added));
   const rows = [
     ...state.messages.map((message) => remembered(message, [], () => messageRow(message))),
     ...state.uploads
@@ -99,13 +99,13 @@ export function warningsOf({ warnings, pageCount }) {
   return notes.length > 0 && html("details", {}, summary, html("ul", {}, ...notes));
 }
 
-/** One that waits for the user's answer stays until it gets one, or until other files are added. @param {Upload} upload */
+/** It may go unanswered, since the list then offers the same remedies. @param {Upload} upload */
 function outcomeRow(upload) {
   const isLockedAgain = upload.reading === "finished" && lacksPassword(upload);
   const remedies = isLockedAgain ? [passwordForm(upload)] : remediesFor(upload);
-  const request = "Passwords are not kept. Enter it, then try again.";
+  const request = "Its password was not kept. Enter it, then try again.";
   return row(
-    { tone: upload.error && "wrong", isLasting: remedies.length > 0 },
+    { tone: upload.error && "wrong" },
     () => dismiss(upload),
     html("b", { dir: "auto" }, upload.file.name),
     html("span", {}, isLockedAgain && !upload.error ? request : outcomeOf(upload)),

@@ -51,7 +51,7 @@ export function startNavigation(lastOpen) {
   if (!state.item) reopen(history.state ? history.state.puzzle : lastOpen);
   if (!history.state) history.replaceState({ depth: 0 }, "");
   addEventListener("popstate", followHistory);
-  events.addEventListener("change", followPage);
+  for (const name of ["change", "files"]) events.addEventListener(name, followPage);
   new MutationObserver(followPage).observe(document.body, { subtree: true, attributeFilter: ["open"] });
   followPage();
 }
