@@ -59,8 +59,10 @@ on(["small", "sideways"], "the board and the keypad fit together, for a photo an
   await tab.open("classic.jpg");
   await assertAllInView(tab, "fit-photo");
   await tab.choose(booklet([givens, givens]));
-  await tab.page.locator("#puzzles > li").nth(2).waitFor();
-  await tab.page.locator("progress").waitFor({ state: "detached" });
+  await tab.page
+    .locator("#files")
+    .getByText(/^\d of 3$/)
+    .waitFor();
   await tab.settled();
   await assertAllInView(tab, "fit-booklet");
   if (tab.screen !== "sideways") return;

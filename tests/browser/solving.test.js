@@ -32,9 +32,8 @@ on(["desktop"], "Correct stays chosen among a file's puzzles, and what is typed 
   const lines = [NEARLY_DONE, { ...NEARLY_DONE, title: "Second" }].map((puzzle) => JSON.stringify(puzzle));
   await tab.open({ name: "two.jsonl", buffer: Buffer.from(lines.join("\n")) });
   assert.match(await tab.text("#reading figcaption"), /^Solving/);
-  await tab.press("Correct");
-  await tab.page.locator("#puzzles").getByText("Second").click();
-  await tab.settled();
+  await tab.press("Correct", "Next");
+  assert.equal(await tab.text("#summary h2"), "Second");
   assert.match(await tab.text("#reading figcaption"), /^Correcting the print/);
   await tab.tap(1, 2);
   await tab.type("2");

@@ -1,39 +1,36 @@
 // Opening a puzzle, and moving about in it.
 
 import { completeReview, isReviewed } from "./entries.js";
-import { enqueue, events, state, update } from "./store.js";
+import { closePuzzle, enqueue, events, messageOf, state, tell, update } from "./store.js";
 
-/** @import {Cell, Item, Version} from "./store.js" */
+/** @import {Cell, Item, Upload, Version} from "./store.js" */
 
-/** Whether the user chose Correct, rather than being taken there by a puzzle that needs it. */
-let hasChosenCorrect = false;
+/** The file under which the user chose Correct, rather than being taken there. @type {Upload | undefined} */
+let correcting;
 
 /** @param {Item} item */
 export function open(item) {
   const before = { item: state.item, tab: state.tab };
   // Whoever is correcting a file must not find that their next digit has become an entry.
-  hasChosenCorrect &&= state.tab === "Correct" && item.upload === state.item?.upload;
+  if (item.upload !== correcting) correcting = undefined;
   const isSound = ["solved", "filled"].includes(item.now.result.status);
-  const tab = item === state.item ? state.tab : isSound && !hasChosenCorrect ? "Solve" : "Correct";
+  const tab = item === state.item ? state.tab : isSound && !correcting ? "Solve" : "Correct";
   update({ item, tab, selected: undefined, draft: undefined, notice: undefined });
   enqueue(async () => {
     try {
       if (!item.now.review) await completeReview(item.now);
     } catch (error) {
       if (state.item !== item) return;
-      if (before.item?.now.review && state.items.includes(before.item)) {
-        Object.assign(state, before);
-        throw error;
-      }
-      // With nothing drawn yet, only the list of files can show it.
-      item.upload.error = /** @type {Error} */ (error).message;
+      tell(messageOf(error));
+      if (before.item?.now.review && state.items.includes(before.item)) Object.assign(state, before);
+      else closePuzzle();
     }
   });
 }
 
 /** @param {typeof state.tab} tab */
 export function chooseTab(tab) {
-  hasChosenCorrect = tab === "Correct";
+  correcting = tab === "Correct" ? state.item?.upload : undefined;
   update({ tab, notice: undefined });
 }
 

@@ -8,7 +8,6 @@ import { isHinted } from "./entries.js";
 import { symbolAt } from "./geometry.js";
 import { events, state } from "./store.js";
 import { spoken } from "./symbols.js";
-import { CANCELLED } from "./waiting.js";
 
 /** @import {Item, Version} from "./store.js" */
 
@@ -57,8 +56,7 @@ function endWhatIsOver(item) {
   const { notice } = state;
   if (notice !== last.notice) {
     clearTimeout(timer);
-    const asksNothing = notice && (notice.text === CANCELLED || !["wrong", "doubt"].includes(notice.tone ?? ""));
-    if (asksNothing) timer = setTimeout(endNotice, PASSING_MS);
+    if (notice && !["wrong", "doubt"].includes(notice.tone ?? "")) timer = setTimeout(endNotice, PASSING_MS);
   }
   last = { notice, version: item.now };
 }
