@@ -20,7 +20,8 @@ export const NINE = { rows: 9, cols: 9 };
 export const CODE = { bits: 8, side: 8 };
 export const FOLDER = inProject("target/films");
 
-const square = (left, top, side) => [0, 1, 2, 3].map((at) => [left + side * (at % 3 > 0), top + side * (at > 1)]);
+export const square = (left, top, side) =>
+  [0, 1, 2, 3].map((at) => [left + side * (at % 3 > 0), top + side * (at > 1)]);
 
 /** `width` cuts off a second puzzle. */
 export const SHEETS = {
@@ -129,6 +130,12 @@ export const swaying = (phase, amount = 1) =>
     pitch: 20 * amount * wave(phase, 1, 0.7),
     yaw: 16 * amount * wave(phase, 2, 0.55),
   });
+
+/** Glare that circles over the board, and a thumb that runs along its side. Between them they always hide a clue. */
+export const hiding = (phase) => ({
+  glare: [4.5 + 2.8 * wave(phase, 1, 0.25), 4.5 + 2.8 * wave(phase, 1), 1.5],
+  thumb: [1.2, 4.5 + 3.6 * wave(phase, 1, 0.3), 0.8],
+});
 
 /**
  * One grey frame. `places` are those of the board while the shutter is open. `glare` and `thumb` are a point of the

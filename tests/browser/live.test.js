@@ -1,8 +1,10 @@
 // The live view, with generated video as the camera.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { joined, placedAt, scaling } from "../../web/page/live/homography.js";
 import { CAMERA_ARGS, errorsOf, load, watch } from "./camera.js";
-import { film, loadSheets, pose, rubbedOut, swaying } from "./film.js";
+import { film, hiding, loadSheets, NINE, pose, rubbedOut, swaying } from "./film.js";
 import { inProject, samplePuzzle, served } from "./harness.js";
 
 const sheets = await loadSheets();
@@ -94,8 +96,6 @@ for (const [name, screen] of [
 }
 
 onScreens(["small"], "glare and a thumb that hide clues in every frame are outvoted", async (tab) => {
-  const round = (phase, radius) => [Math.cos, Math.sin].map((part) => 4.5 + radius * part(2 * Math.PI * phase));
-  const hiding = (phase) => ({ glare: [...round(phase, 2.8), 1.5], thumb: [1.2, round(phase + 0.3, 3.6)[1], 0.8] });
   await point(
     tab,
     film(sheets.classic, 47, (phase) => swaying(phase, 0.2), hiding),
@@ -120,7 +120,7 @@ onScreens(["sideways"], "Check and Hint look at the paper as it is now", async (
   await tab.look("live-check");
 
   await press(tab, "Hint");
-  await says(tab, "The tinted cells");
+  await says(tab, "from the yellow cells");
   const [cell] = await cellsIn(tab, ".next");
   assert.ok((await cellsIn(tab, ".reason")).length > 1);
   assert.deepEqual(await digits(tab), {});
@@ -146,6 +146,33 @@ onScreens(["phone"], "choices outlast a turn of the phone, but not another puzzl
   assert.deepEqual((await tab.exportedPuzzle()).givens, samplePuzzle("diagonal").givens);
 });
 
+onScreens(["sideways"], "the solution lies on hexagons too, in a frame that is shrunk for tracking", async (tab) => {
+  await tab.page.evaluate(
+    async (base64) => {
+      const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (one) => one.charCodeAt(0))]));
+      const canvas = Object.assign(document.createElement("canvas"), { width: 1920, height: 1080 });
+      setInterval(
+        () => canvas.getContext("2d").drawImage(picture, 400, 0, 1.4 * picture.width, 1.4 * picture.height),
+        200,
+      );
+      navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
+    },
+    readFileSync(inProject("samples/fast_break.png"), "base64"),
+  );
+  await tab.page.getByRole("button", { name: "Point the camera" }).click();
+  await press(tab, "Show solution");
+  assert.deepEqual(await digits(tab), answersOf({ truth: "fast_break" }));
+  const inSample = placedAt(NINE, [
+    [293, 207],
+    [801, 206],
+    [548, 642],
+    [43, 642],
+  ]);
+  const [error] = errorsOf(await watch(tab.page, 1), { places: [joined(scaling(1.4, 400), inSample)] });
+  assert.ok(error < 0.2, String(error));
+  await tab.look("live-hexagons");
+});
+
 onScreens(["phone"], "an untrusted reading shows nothing, says why and can be kept", async (tab) => {
   await point(tab, resting(sheets.classic), [{ status: "doubtful" }]);
   await says(tab, "The reading is not sure");
@@ -167,7 +194,7 @@ onScreens(["phone"], "it says to move closer and to hold still; Back and Escape 
   const closedBy = async (close) => {
     const track = await tab.page.evaluateHandle(() => document.querySelector("#live video").srcObject.getTracks()[0]);
     await close();
-    await tab.page.waitForFunction((track) => track.readyState === "ended" && !history.state?.isLive, track);
+    await tab.page.waitForFunction((track) => track.readyState === "ended" && !history.state.depth, track);
     assert.ok(await tab.page.locator("#live").isHidden());
   };
   await point(

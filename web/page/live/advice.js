@@ -7,7 +7,7 @@ import { STATUSES } from "../summary.js";
 /** @import {Scanner} from "./scanner.js" */
 
 /** In milliseconds. */
-const [MOVING_LINGERS, SLOW_READING] = [700, 6000];
+const MOVING_LINGERS = 700;
 /** Before so many, the next reading may well be trusted. */
 const TRIES_BEFORE_EXPLAINING = 4;
 
@@ -24,9 +24,8 @@ const BY_CAUSE = {
 };
 
 /** @param {Scanner} scanner @param {number} time @returns {{text: string, tone?: string}} */
-export function adviceFor({ board, setback, tries, movedAt, readingSince }, time) {
+export function adviceFor({ board, setback, tries, movedAt }, time) {
   if (setback?.cause === "error") return { text: capitalised(setback.message ?? ""), tone: "wrong" };
-  if (time > (readingSince ?? time) + SLOW_READING) return { text: "Still waiting for the reader…" };
   if (time < movedAt + MOVING_LINGERS) return { text: HOLD_STILL };
   if (!setback) return { text: board ? "Looking for the puzzle…" : "Reading…" };
   const { cause, result } = setback;

@@ -12,7 +12,7 @@ const DENSITY = 16;
 /** A cell for the clues outside the frame, and a pixel in which to shift. */
 const MARGIN = 1 + 1 / DENSITY;
 /** Correlations. */
-const [SAME_MARK, VISIBLE_LINES] = [0.75, 0.2];
+const [LOWEST_BAR, HIGHEST_BAR, VISIBLE_LINES] = [0.72, 0.83, 0.2];
 
 export class Likeness {
   /** @param {Pyramid} pyramid @param {Homography} place @param {Size} size */
@@ -31,6 +31,7 @@ export class Likeness {
         places.filter((at) => !isLine[at]),
       );
       return {
+        start,
         mark,
         lines: sampleOf(
           data,
@@ -42,7 +43,13 @@ export class Likeness {
       cells.map(({ mark }) => mark.energy),
       0.95,
     );
-    this.marked = cells.filter(({ mark }) => mark.energy > Math.max(0.15 * strong, 0.05));
+    const marked = cells.filter(({ mark }) => mark.energy > Math.max(0.15 * strong, 0.05));
+    // Blurred digits all look somewhat alike, so a mark must fit better than most of the board's others do.
+    this.marked = marked.map(({ start, mark, lines }) => {
+      const rivals = marked.filter((other) => other.start !== start);
+      const fits = rivals.map((other) => bestCorrelation(mark, plane, other.start - start));
+      return { mark, lines, bar: Math.min(Math.max(quantile(fits, 0.85) || 0, LOWEST_BAR), HIGHEST_BAR) };
+    });
   }
 
   /** @param {Pyramid} pyramid @param {Homography} place */
@@ -53,20 +60,18 @@ export class Likeness {
   }
 
   /**
-   * The share of the marks in view that are the same, or 0 if too few are.
+   * Counts the marks in view that are the same as they were, and those that are not.
    * @param {Pyramid} pyramid @param {Homography} place
    */
-  of(pyramid, place) {
-    const { data, width } = this.inkAt(pyramid, place);
-    const shifts = [0, -1, 1, -width, width];
+  compare(pyramid, place) {
+    const plane = this.inkAt(pyramid, place);
     let [same, different] = [0, 0];
-    for (const { mark, lines } of this.marked) {
-      if (shifts.some((shift) => correlation(mark, data, shift) > SAME_MARK)) same += 1;
+    for (const { mark, lines, bar } of this.marked) {
+      if (bestCorrelation(mark, plane, 0) > bar) same += 1;
       // Glare or a thumb hides the lines too.
-      else if (correlation(lines, data, 0) > VISIBLE_LINES) different += 1;
+      else if (correlation(lines, plane.data, 0) > VISIBLE_LINES) different += 1;
     }
-    const { length } = this.marked;
-    return same >= Math.max(length / 4, Math.min(length / 2, 5), 1) ? same / (same + different) : 0;
+    return { same, different };
   }
 }
 
@@ -99,6 +104,10 @@ function sampleOf(data, places) {
   const ink = Float32Array.from(places, (at) => data[at] - mean);
   return { places, ink, energy: Math.hypot(...ink) ** 2 };
 }
+
+/** Paper is not quite flat, so a mark may be a pixel off. @param {Sample} sample @param {Plane} plane @param {number} shift */
+const bestCorrelation = (sample, { data, width }, shift) =>
+  Math.max(...[0, -1, 1, -width, width].map((step) => correlation(sample, data, shift + step) || 0));
 
 /** @param {Sample} sample @param {Float32Array} data @param {number} shift */
 function correlation({ places, ink, energy }, data, shift) {

@@ -25,7 +25,7 @@ const tools = html("div", { id: "live-tools" }, check, hint, keep, solution);
 const photo = button("Take a photo instead", takePhoto, { class: "primary" });
 const dialog = html(
   "dialog",
-  { id: "live", "aria-label": "Live view", onclose },
+  { id: "live", "aria-label": "Live view", onclose: stopCamera },
   button("✕", () => dialog.close(), { id: "live-close", "aria-label": "Close the live view" }),
   stage,
   html("div", { id: "live-dock" }, notice, tools, photo),
@@ -41,7 +41,6 @@ function open() {
     const still = await jpegOf(picture);
     return { still, ...(await api.solve(still)) };
   });
-  history.pushState({ isLive: true }, "");
   dialog.showModal();
   startCamera();
 }
@@ -70,11 +69,6 @@ function stopCamera() {
   session.pause();
   placeOverlay(undefined);
   canvas.hidden = true;
-}
-
-function onclose() {
-  stopCamera();
-  if (history.state?.isLive) history.back();
 }
 
 /** @param {Frame} frame */
@@ -108,7 +102,7 @@ function renderTools() {
   check.disabled = solution.disabled = !hasBoard;
   hint.disabled = !hasBoard || choices.showsSolution;
   keep.disabled = !still;
-  write(hint, choices.hint && !choices.showsDigit ? "Show digit" : "Hint");
+  write(hint, choices.hint && !choices.hint.isTold ? "Show digit" : "Hint");
   write(solution, choices.showsSolution ? "Hide solution" : "Show solution");
 }
 
@@ -124,7 +118,6 @@ function takePhoto() {
 }
 
 for (const opener of document.querySelectorAll("[data-live]")) opener.addEventListener("click", open);
-addEventListener("popstate", () => history.state?.isLive || dialog.close());
 document.addEventListener("visibilitychange", () => {
   if (dialog.open) (document.hidden ? stopCamera : startCamera)();
 });

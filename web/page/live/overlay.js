@@ -7,9 +7,10 @@ import { shown } from "../symbols.js";
 import { cornersOf, fitted, joined, scaling } from "./homography.js";
 import { sizeOf } from "./scanner.js";
 
+/** @import {Hint} from "../coaching.js" */
 /** @import {Cell, Puzzle, Result} from "../store.js" */
 /** @import {Homography} from "./homography.js" */
-/** @typedef {{showsSolution: boolean, showsMistakes: boolean, hint?: Result["hint"], showsDigit: boolean}} Choices */
+/** @typedef {{showsSolution: boolean, showsMistakes: boolean, hint?: Hint}} Choices */
 
 export const overlay = svg("svg", { id: "live-overlay", "aria-hidden": "true" });
 
@@ -43,7 +44,7 @@ export function drawOverlay(result, choices) {
   const frames = Object.entries(cellsByClass).flatMap(([name, cells]) =>
     cells.map((cell) => svg("polygon", { class: name, "data-cell": cell, points: borderOf(puzzle, cell) })),
   );
-  const asked = choices.showsSolution ? cellsOf(puzzle) : hint && choices.showsDigit ? [hint.cell] : [];
+  const asked = choices.showsSolution ? cellsOf(puzzle) : hint?.isTold ? [hint.cell] : [];
   overlay.classList.toggle("has-sums", hasCornerLabels(puzzle));
   overlay.replaceChildren(outlineOf(puzzle), ...frames, ...asked.flatMap((cell) => digitIn(result, cell)));
 }

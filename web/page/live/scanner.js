@@ -39,8 +39,6 @@ export class Scanner {
   tries = [];
   /** Counts those, and the readings that found no grid or failed. */
   failures = 0;
-  /** @type {number | undefined} When the reading that is under way began. */
-  readingSince;
   movedAt = -Infinity;
 
   /** @type {(Board & {evidence: Evidence, layerAt: number}) | undefined} One that is followed to gather evidence. */
@@ -53,6 +51,7 @@ export class Scanner {
   #trailStep = 1;
   #seenAt = -Infinity;
   #nextReadingAt = 0;
+  #isReading = false;
   #wasMedian = false;
   #wantsReading = false;
   /** Counts the times that readings under way became stale. */
@@ -98,14 +97,14 @@ export class Scanner {
     if (this.#frame && unrest(this.#frame.pyramid, pyramid) > MOST_UNREST) this.movedAt = time;
     this.#nextReadingAt ||= time;
     this.#frame = frame;
-    if (this.readingSince !== undefined) this.#extendTrail(pyramid);
+    if (this.#isReading) this.#extendTrail(pyramid);
     if (board) board.place = board.tracker.follow(pyramid);
     if (board?.place) this.#seenAt = time;
     if (board?.place && !this.#wantsReading) this.#forgetFailures();
     else if (this.#wantsReading || time > this.#seenAt + LOST_BEFORE_READING) {
       this.#gather(frame);
       const dueAt = this.#nextReadingAt + (this.movedAt === time ? WAIT_FOR_CALM : 0);
-      if (this.readingSince === undefined && time >= dueAt) this.#startReading(frame);
+      if (!this.#isReading && time >= dueAt) this.#startReading(frame);
     }
   }
 
@@ -137,7 +136,7 @@ export class Scanner {
     const median = place && evidence?.isEnough && !this.#wasMedian && evidence.median();
     const toFrame = median ? joined(place, inverse(evidence.place)) : scaling(1);
     this.#wasMedian = Boolean(median);
-    this.readingSince = frame.time;
+    this.#isReading = true;
     [this.#trail, this.#trailStep, this.#framesSinceReading] = [[], 1, 0];
     let pause = AFTER_SETBACK;
     try {
@@ -149,7 +148,7 @@ export class Scanner {
       pause = AFTER_ERROR;
     }
     this.#trail = [];
-    this.readingSince = undefined;
+    this.#isReading = false;
     this.#nextReadingAt = (this.#frame ?? frame).time + pause;
   }
 

@@ -1,13 +1,14 @@
 // What the user has asked to see of the puzzle in view, and the answers to Check and Hint.
 
 import * as api from "../api.js";
+import { hintWords } from "../coaching.js";
 import { capitalised, counted } from "../dom.js";
-import { cellsOf, symbolAt } from "../geometry.js";
-import { spoken } from "../symbols.js";
+import { emptyCells, freeCells } from "../entries.js";
 import { adviceFor } from "./advice.js";
 import { drawOverlay } from "./overlay.js";
 import { isSamePuzzle, Scanner } from "./scanner.js";
 
+/** @import {Hint} from "../coaching.js" */
 /** @import {Result} from "../store.js" */
 /** @import {Frame} from "./camera.js" */
 /** @import {Choices} from "./overlay.js" */
@@ -21,7 +22,7 @@ const MOST_TRIES = 8;
 const BLINK = 500;
 
 /** @returns {Choices} */
-const nothingShown = () => ({ showsSolution: false, showsMistakes: false, showsDigit: false });
+const nothingShown = () => ({ showsSolution: false, showsMistakes: false, hint: undefined });
 
 export class Session {
   choices = nothingShown();
@@ -81,7 +82,7 @@ export class Session {
 
   toggleSolution() {
     this.pause();
-    this.#show({ ...nothingShown(), hint: undefined, showsSolution: !this.choices.showsSolution });
+    this.#show({ ...nothingShown(), showsSolution: !this.choices.showsSolution });
   }
 
   check() {
@@ -89,31 +90,34 @@ export class Session {
   }
 
   hint() {
-    const { hint, showsDigit } = this.choices;
-    const puzzle = this.#scanner.board?.result.puzzle;
-    if (!hint || showsDigit || !puzzle) return this.#ask((result) => this.#findHint(result));
-    this.#show({ showsDigit: true }, { text: `${hint.cell} is ${spoken(puzzle, hint.digit)}. ${hint.reason}.` });
+    const { hint } = this.choices;
+    if (hint && !hint.isTold) this.#showHint({ ...hint, isTold: true });
+    else this.#ask((result) => this.#findHint(result));
   }
 
   /** @param {Result} result */
-  async #findHint({ puzzle }) {
+  async #findHint(result) {
     const waiting = { text: "Looking for a hint…" };
     this.#show({}, waiting);
-    const [hint, notice] = await api.hint(puzzle).then(
-      (hint) =>
-        /** @type {const} */ ([
-          hint,
-          { text: hint ? `The tinted cells tell what ${hint.cell} holds.` : "No cell is left." },
-        ]),
-      ({ message }) => /** @type {const} */ ([undefined, { text: capitalised(message), tone: "wrong" }]),
-    );
-    // Anything else that was asked or read since then has replaced the notice.
-    if (this.#notice === waiting) this.#show({ hint }, notice);
+    // Anything else that is asked or read meanwhile replaces the notice.
+    const isWanted = () => this.#notice === waiting;
+    try {
+      const next = await api.hint(result.puzzle);
+      if (isWanted() && next) this.#showHint({ ...next, version: { result }, isTold: false });
+      else if (isWanted()) this.#show({}, { text: "No cell is left." });
+    } catch (error) {
+      if (isWanted()) this.#show({}, { text: capitalised(/** @type {Error} */ (error).message), tone: "wrong" });
+    }
+  }
+
+  /** @param {Hint} hint */
+  #showHint(hint) {
+    this.#show({ hint }, { text: hintWords(hint) });
   }
 
   /** @param {(result: Result) => unknown} request */
   #ask(request) {
-    this.#show({ showsMistakes: false, hint: undefined, showsDigit: false });
+    this.#show({ showsMistakes: false, hint: undefined });
     this.#request = request;
     this.#scanner.readAgain();
   }
@@ -126,7 +130,7 @@ export class Session {
     const isAsWritten =
       isSamePuzzle(result, earlier?.result) && String(result.puzzle.entries) === String(earlier?.result.puzzle.entries);
     if (isAsWritten) this.#show({}, this.#notice);
-    else this.#show({ hint: undefined, showsDigit: false }, this.choices.showsMistakes ? verdictOn(result) : undefined);
+    else this.#show({ hint: undefined }, this.choices.showsMistakes ? verdictOn(result) : undefined);
     request?.(result);
   }
 
@@ -141,8 +145,7 @@ export class Session {
 
 /** @param {Result} result @returns {Notice} */
 function verdictOn({ puzzle, mistakes = [], broken_rules: broken = [], questions = [] }) {
-  const open = cellsOf(puzzle).filter((cell) => symbolAt(puzzle.givens, cell) === ".");
-  const empty = open.filter((cell) => symbolAt(puzzle.entries, cell) === ".").length;
+  const empty = emptyCells(puzzle).length;
   const unsure = questions.length
     ? `The writing in ${questions.map(({ cell }) => cell).join(", ")} could not be read surely.`
     : "";
@@ -154,7 +157,7 @@ function verdictOn({ puzzle, mistakes = [], broken_rules: broken = [], questions
     };
   }
   if (unsure) return { text: unsure, tone: "doubt" };
-  if (empty === open.length) return { text: "Nothing is written in yet." };
+  if (empty === freeCells(puzzle).length) return { text: "Nothing is written in yet." };
   return {
     text: empty ? `Right so far, with ${counted(empty, "cell")} to go.` : "All right. Well done!",
     tone: "good",

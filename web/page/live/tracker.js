@@ -7,8 +7,10 @@ import { commonShift, likeliestMove, Patches, refinedMove } from "./patches.js";
 /** @import {Homography, Size} from "./homography.js" */
 /** @import {Pyramid} from "./pixels.js" */
 
-/** The likeness that keeps a board, and the greater one that finds it again, when it may well be another. */
+/** The share of the marks in view that must be the same: more for a board that was lost, since it may well be another. */
 const [TO_KEEP, TO_FIND] = [0.7, 0.8];
+/** The share of all the marks that must be seen, and of those that were seen last time. A slip loses them at once. */
+const [OF_ALL, OF_LAST] = [0.25, 0.6];
 
 export class Tracker {
   /** @param {Pyramid} pyramid @param {Homography} place Of the board in that picture. @param {Size} size */
@@ -17,6 +19,7 @@ export class Tracker {
     this.coarse = new Patches(pyramid, place, size, 6, 3);
     this.fine = new Patches(pyramid, place, size, 10, 2);
     this.likeness = new Likeness(pyramid, place, size);
+    this.lastSeen = this.likeness.marked.length;
     this.lastPlace = place;
     /** @type {Homography | undefined} On the board, between the last two frames. Undefined while it is lost. */
     this.lastMove = scaling(1);
@@ -57,10 +60,23 @@ export class Tracker {
       if (!move) return undefined;
       place = joined(place, move);
       if (cornersOf(this.size).every((corner) => distance(corner, mapped(move, corner)) < 0.12)) {
-        const isSame = this.likeness.of(pyramid, place) >= (this.lastMove ? TO_KEEP : TO_FIND);
-        return isSame ? place.map((value) => value / place[8]) : undefined;
+        return this.recognises(pyramid, place) ? place.map((value) => value / place[8]) : undefined;
       }
     }
     return undefined;
+  }
+
+  /** @param {Pyramid} pyramid @param {Homography} place */
+  recognises(pyramid, place) {
+    const { same, different } = this.likeness.compare(pyramid, place);
+    const share = this.lastMove ? TO_KEEP : TO_FIND;
+    const fewest = Math.max(
+      share * (same + different),
+      OF_ALL * this.likeness.marked.length,
+      OF_LAST * this.lastSeen,
+      1,
+    );
+    if (same >= fewest) this.lastSeen = same;
+    return same >= fewest;
   }
 }
