@@ -112,10 +112,11 @@ onScreens(["sideways"], "Check and Hint look at the paper as it is now", async (
   await press(tab, "Check");
   await says(tab, "Right so far, with 63 cells to go.");
   await comeBackTo(tab, resting(sheets.written));
-  assert.deepEqual(await cellsIn(tab, ".mistake"), []);
+  const before = (await statuses(tab)).length;
   await press(tab, "Check");
   await says(tab, "1 mistake: r8c8.");
   assert.deepEqual(await cellsIn(tab, ".mistake"), ["r8c8"]);
+  assert.ok((await statuses(tab)).length > before);
   assert.deepEqual(await digits(tab), {});
   await tab.look("live-check");
 

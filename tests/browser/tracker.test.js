@@ -9,7 +9,7 @@ import { cornersOf, distance, inverse, joined, mapped, placedAt, scaling } from 
 import { pyramidOf } from "../../web/page/live/pixels.js";
 import { Scanner } from "../../web/page/live/scanner.js";
 import { isEvenlySpaced } from "../../web/page/live/spacing.js";
-import { Tracker } from "../../web/page/live/tracker.js";
+import { LENIENT, Tracker } from "../../web/page/live/tracker.js";
 import {
   FOLDER,
   greys,
@@ -99,16 +99,16 @@ test("other digits in the same cells are another puzzle", () => {
   assert.equal(trackerOf(classic).follow(view({ ...classic, grey }, start)), undefined);
 });
 
-test("a board that travels far while it is read is caught up with, and not read again", async () => {
+test("a board that travels far while it is read is caught up with, and read again only after a long gap", async () => {
   const placeAt = (step) => pose({ cell: 36, right: step * 0.5 - 4, turn: 2 * step });
   const answers = [];
   const scanner = new Scanner(
     () => new Promise((resolve) => answers.push(resolve)),
     () => {},
   );
-  const see = (step) => {
+  const see = (step, time = 100 * (step + 1)) => {
     const pixels = frameOf(sheets.killer, placeAt(step));
-    scanner.see({ ...pixels, pyramid: pyramidOf(pixels), time: 100 * (step + 1), pixels: () => pixels });
+    scanner.see({ ...pixels, pyramid: pyramidOf(pixels), time, pixels: () => pixels });
   };
   for (let step = 0; step <= 12; step += 1) see(step);
   const corners = cornersOf(NINE).map((corner) => mapped(placeAt(0), corner));
@@ -117,28 +117,33 @@ test("a board that travels far while it is read is caught up with, and not read 
   for (let step = 13; step <= 17; step += 1) see(step);
   assertAt(scanner.board?.place, placeAt(17), "after the reading");
   assert.equal(answers.length, 1);
+  for (const time of [9000, 9100, 9200]) see(17, time);
+  assertAt(scanner.board.place, placeAt(17), "after the gap");
+  assert.equal(answers.length, 2);
 });
 
-test("the median of frames is solved though none of them is", () => {
-  const statusOf = ({ data, width, height }) => {
-    const path = `${FOLDER}/frame.pgm`;
-    writeFileSync(
-      path,
-      Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), Buffer.from(data.filter((_, at) => at % 4 === 1))]),
+for (const name of ["classic", "killer"]) {
+  test(`${name}: the median of frames is solved though none of them is`, () => {
+    const statusOf = ({ data, width, height }) => {
+      const path = `${FOLDER}/frame.pgm`;
+      writeFileSync(
+        path,
+        Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), Buffer.from(data.filter((_, at) => at % 4 === 1))]),
+      );
+      return JSON.parse(spawnSync(BINARY, ["solve", "--json", path]).stdout).puzzles[0]?.status;
+    };
+    const frames = Array.from({ length: 5 }, (_, seed) =>
+      frameOf(sheets[name], swaying(seed / 5, 0.2), { seed, light: 1 - seed / 20, ...hiding(seed / 5) }),
     );
-    return JSON.parse(spawnSync(BINARY, ["solve", "--json", path]).stdout).puzzles[0]?.status;
-  };
-  const frames = Array.from({ length: 5 }, (_, seed) =>
-    frameOf(sheets.classic, swaying(seed / 5, 0.2), { seed, light: 1 - seed / 20, ...hiding(seed / 5) }),
-  );
-  const tracker = new Tracker(pyramidOf(frames[0]), swaying(0, 0.2), NINE);
-  const evidence = new Evidence({ width: WIDTH, height: HEIGHT }, swaying(0, 0.2), NINE);
-  for (const frame of frames) {
-    assert.notEqual(statusOf(frame), "solved");
-    evidence.add(frame, tracker.follow(pyramidOf(frame)));
-  }
-  assert.equal(statusOf(evidence.median()), "solved");
-});
+    const tracker = new Tracker(pyramidOf(frames[0]), swaying(0, 0.2), NINE, LENIENT);
+    const evidence = new Evidence({ width: WIDTH, height: HEIGHT }, swaying(0, 0.2), NINE);
+    for (const frame of frames) {
+      assert.notEqual(statusOf(frame), "solved");
+      evidence.add(frame, tracker.follow(pyramidOf(frame)));
+    }
+    assert.equal(statusOf(evidence.median()), "solved");
+  });
+}
 
 test("a torus that is outlined with its repeated cells gets no overlay", async () => {
   const [{ grey, width, height }] = await greys([inProject("samples/wrap_around.png")]);

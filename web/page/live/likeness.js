@@ -12,7 +12,9 @@ const DENSITY = 16;
 /** A cell for the clues outside the frame, and a pixel in which to shift. */
 const MARGIN = 1 + 1 / DENSITY;
 /** Correlations. */
-const [LOWEST_BAR, HIGHEST_BAR, VISIBLE_LINES] = [0.72, 0.83, 0.2];
+const [LOWEST_BAR, HIGHEST_BAR, VISIBLE_LINES] = [0.72, 0.85, 0.2];
+/** The energy that grain alone may give a cell. */
+const NOISE = 0.05;
 
 export class Likeness {
   /** @param {Pyramid} pyramid @param {Homography} place @param {Size} size */
@@ -43,12 +45,13 @@ export class Likeness {
       cells.map(({ mark }) => mark.energy),
       0.95,
     );
-    const marked = cells.filter(({ mark }) => mark.energy > Math.max(0.15 * strong, 0.05));
+    const marked = cells.filter(({ mark }) => mark.energy > Math.max(0.15 * strong, NOISE));
     // Blurred digits all look somewhat alike, so a mark must fit better than most of the board's others do.
     this.marked = marked.map(({ start, mark, lines }) => {
       const rivals = marked.filter((other) => other.start !== start);
       const fits = rivals.map((other) => bestCorrelation(mark, plane, other.start - start));
-      return { mark, lines, bar: Math.min(Math.max(quantile(fits, 0.85) || 0, LOWEST_BAR), HIGHEST_BAR) };
+      const reachable = HIGHEST_BAR * Math.sqrt(mark.energy / (mark.energy + 2 * NOISE));
+      return { mark, lines, bar: Math.max(Math.min(quantile(fits, 0.85) || 0, reachable), LOWEST_BAR) };
     });
   }
 

@@ -4,7 +4,7 @@ import { Evidence } from "./evidence.js";
 import { cellWidth, cornersOf, distance, inverse, joined, mapped, placedAt, scaling } from "./homography.js";
 import { pyramidOf, unrest } from "./pixels.js";
 import { isEvenlySpaced } from "./spacing.js";
-import { Tracker } from "./tracker.js";
+import { LENIENT, STRICT, Tracker } from "./tracker.js";
 
 /** @import {Point, Result} from "../store.js" */
 /** @import {Frame} from "./camera.js" */
@@ -19,6 +19,8 @@ import { Tracker } from "./tracker.js";
 
 /** In milliseconds. */
 const [LOST_BEFORE_READING, WAIT_FOR_CALM, BETWEEN_LAYERS, AFTER_SETBACK, AFTER_ERROR] = [300, 400, 150, 100, 2000];
+/** Long enough to turn a page, in milliseconds. */
+const LONG_LOSS = 1000;
 const MOST_UNREST = 0.45;
 /** In pixels. Under this, the likeliest cause of a bad reading is the distance. */
 const SMALL_CELL = 28;
@@ -54,6 +56,8 @@ export class Scanner {
   #isReading = false;
   #wasMedian = false;
   #wantsReading = false;
+  /** The tracker cannot tell two puzzles apart that differ in a few small clues, so the reader gets one look. */
+  #wasLongLost = false;
   /** Counts the times that readings under way became stale. */
   #round = 0;
   #read;
@@ -99,9 +103,14 @@ export class Scanner {
     this.#frame = frame;
     if (this.#isReading) this.#extendTrail(pyramid);
     if (board) board.place = board.tracker.follow(pyramid);
-    if (board?.place) this.#seenAt = time;
-    if (board?.place && !this.#wantsReading) this.#forgetFailures();
-    else if (this.#wantsReading || time > this.#seenAt + LOST_BEFORE_READING) {
+    if (board?.place) {
+      this.#wasLongLost ||= time > this.#seenAt + LONG_LOSS;
+      this.#seenAt = time;
+    }
+    if (board?.place && !this.#wantsReading) {
+      this.#forgetFailures();
+      if (this.#wasLongLost && !this.#isReading && this.movedAt !== time) this.#startReading(frame);
+    } else if (this.#wantsReading || time > this.#seenAt + LOST_BEFORE_READING) {
       this.#gather(frame);
       const dueAt = this.#nextReadingAt + (this.movedAt === time ? WAIT_FOR_CALM : 0);
       if (!this.#isReading && time >= dueAt) this.#startReading(frame);
@@ -137,6 +146,7 @@ export class Scanner {
     const toFrame = median ? joined(place, inverse(evidence.place)) : scaling(1);
     this.#wasMedian = Boolean(median);
     this.#isReading = true;
+    this.#wasLongLost = false;
     [this.#trail, this.#trailStep, this.#framesSinceReading] = [[], 1, 0];
     let pause = AFTER_SETBACK;
     try {
@@ -165,8 +175,8 @@ export class Scanner {
       this.#fail({ cause: "uneven", still });
       return;
     }
-    const followed = () => {
-      const tracker = new Tracker(pyramid, inPicture, size);
+    const followed = (shares = STRICT) => {
+      const tracker = new Tracker(pyramid, inPicture, size, shares);
       return { result, still, tracker, place: this.#catchUp(tracker, inFrame) };
     };
     // Each try is one more chance of a misreading that passes, so after a failure it takes two that agree.
@@ -186,7 +196,7 @@ export class Scanner {
     // A thumb over the edge makes a board seem smaller, so one that is found larger takes its place.
     const known = this.#candidate?.place && this.#candidate.tracker.size;
     if (!known || size.rows * size.cols > known.rows * known.cols)
-      this.#candidate = { ...(board ?? followed()), evidence: new Evidence(frame, inFrame, size), layerAt: 0 };
+      this.#candidate = { ...followed(LENIENT), evidence: new Evidence(frame, inFrame, size), layerAt: 0 };
   }
 
   /**

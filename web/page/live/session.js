@@ -152,7 +152,7 @@ function verdictOn({ puzzle, mistakes = [], broken_rules: broken = [], questions
   if (mistakes.length) {
     const reasons = broken.map(({ cell, message }) => `${cell}: ${message}`);
     return {
-      text: [`${counted(mistakes.length, "mistake")}: ${mistakes.join(", ")}.`, ...reasons, unsure].join(" ").trim(),
+      text: [`${counted(mistakes.length, "mistake")}: ${mistakes.join(", ")}.`, ...reasons, unsure].join("\n").trim(),
       tone: "wrong",
     };
   }

@@ -7,14 +7,18 @@ import { commonShift, likeliestMove, Patches, refinedMove } from "./patches.js";
 /** @import {Homography, Size} from "./homography.js" */
 /** @import {Pyramid} from "./pixels.js" */
 
-/** The share of the marks in view that must be the same: more for a board that was lost, since it may well be another. */
-const [TO_KEEP, TO_FIND] = [0.7, 0.8];
-/** The share of all the marks that must be seen, and of those that were seen last time. A slip loses them at once. */
-const [OF_ALL, OF_LAST] = [0.25, 0.6];
+/**
+ * What shares of a board's marks must be the same. A slip loses at once most of those that were seen last.
+ * `toFind` is for a board that was lost, and may well be another.
+ */
+export const STRICT = { toKeep: 0.7, toFind: 0.8, ofAll: 0.25, ofLast: 0.6 };
+/** For a board that is not shown, in whose picture the edges of a thumb or of glare may pass for marks. */
+export const LENIENT = { toKeep: 0.55, toFind: 0.55, ofAll: 0.4, ofLast: 0 };
 
 export class Tracker {
   /** @param {Pyramid} pyramid @param {Homography} place Of the board in that picture. @param {Size} size */
-  constructor(pyramid, place, size) {
+  constructor(pyramid, place, size, shares = STRICT) {
+    this.shares = shares;
     this.size = size;
     this.coarse = new Patches(pyramid, place, size, 6, 3);
     this.fine = new Patches(pyramid, place, size, 10, 2);
@@ -69,11 +73,12 @@ export class Tracker {
   /** @param {Pyramid} pyramid @param {Homography} place */
   recognises(pyramid, place) {
     const { same, different } = this.likeness.compare(pyramid, place);
-    const share = this.lastMove ? TO_KEEP : TO_FIND;
+    const { toKeep, toFind, ofAll, ofLast } = this.shares;
+    const ofVisible = this.lastMove ? toKeep : toFind;
     const fewest = Math.max(
-      share * (same + different),
-      OF_ALL * this.likeness.marked.length,
-      OF_LAST * this.lastSeen,
+      ofVisible * (same + different),
+      ofAll * this.likeness.marked.length,
+      ofLast * this.lastSeen,
       1,
     );
     if (same >= fewest) this.lastSeen = same;
