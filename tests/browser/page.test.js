@@ -100,7 +100,7 @@ on(["desktop"], "rules are switched, and a picture is read again under others", 
   await tab.press("Read again");
   assert.deepEqual(
     (await tab.exportedPuzzle()).constraints.map(({ type }) => type),
-    ["even"],
+    ["even", "anti_king"],
   );
   await tab.press("Undo", "Undo");
   assert.equal(await tab.text("#status"), "One solution");
@@ -133,14 +133,18 @@ on(["desktop"], "by keyboard, a half-solved puzzle is checked and hinted", async
 on(Object.keys(SCREENS), "a PDF becomes a list of puzzles", async (tab) => {
   const turned = CLASSIC.givens.map((line) => [...line].reverse().join("")).reverse();
   await tab.open(booklet([CLASSIC.givens, turned, CLASSIC.givens]));
-  await tab.page.locator("progress").waitFor({ state: "detached" });
-  const places = await tab.page.locator("#puzzles small").allInnerTexts();
+  await tab.page
+    .locator("#files")
+    .getByText(/^1 of 3$/)
+    .waitFor();
+  await tab.page.locator("#to-list").click();
   assert.deepEqual(
-    places,
+    await tab.page.locator("#puzzles small").allInnerTexts(),
     [2, 3, 4].map((page) => `p. ${page} · One solution`),
   );
-  await tab.page.locator("#puzzles button").nth(1).click();
+  await tab.page.locator("#puzzles .puzzle").nth(1).click();
   await tab.settled();
+  await tab.press("Show solution");
   await tab.look("booklet");
   assert.deepEqual((await tab.exportedPuzzle()).givens, turned);
   assert.equal((await tab.download("Download overlay")).name, "round.p03.solved.jpg");
@@ -171,7 +175,7 @@ on(Object.keys(SCREENS), "the corners of a missed grid are dragged into place", 
     await page.mouse.up();
   }
   await tab.look("corners");
-  await tab.press("Read this grid");
+  await tab.press("Read this grid", "Show solution");
   assert.deepEqual((await tab.exportedPuzzle()).givens, CLASSIC.givens);
   assert.equal((await tab.download("Download overlay")).name, "classic.solved.jpg");
 });

@@ -66,6 +66,10 @@ on(["phone"], "a hint shows its cells, then its digit, which is an entry like an
   assert.equal(await tab.text("#notice"), `Right so far, with ${empty - 3} cells to go.`);
   assert.equal((await tab.exportedPuzzle()).entries[row][col], digit);
   await tab.look("entries");
+  await tab.page.locator("#kept[aria-busy=false]").waitFor({ state: "attached" });
+  await tab.page.reload();
+  await tab.settled();
+  assert.deepEqual(await cellsOf(tab, ".hinted"), ["r1c3", cell]);
   await tab.press("Undo", "Undo", "Undo");
   assert.deepEqual(await tab.answers(), {});
   await tab.press("Redo");
