@@ -237,7 +237,9 @@ on(["phone"], "a cluster takes a formula, whose faults are told plainly, or is a
   const dots = ["r3c3", "r4c1"].map((cell) => ({ figure: "cell", cells: [cell], shape: "star" }));
   await tab.open(asFile({ ...SMALL, figures: [...cages, ...dots] }));
   await answer(tab, "2 stars", "All decoration");
-  await tab.press("Give them a rule", "Formula…");
+  await tab.tap(0.7, 1.7);
+  await tab.look("one-of-a-cluster");
+  await tab.press("All 2 alike", "Formula…");
   const refusals = {
     "": /^“Formula” is missing\.$/,
     "prod(cels) == value": /^The formula fails at character 6: nothing is called “cels”; did you mean “cells”\?$/,
@@ -281,6 +283,7 @@ on(["desktop"], "impossible marks are refused in plain words", async (tab) => {
     ["cage", "11 13", {}, "A cage is in one piece, but r1c3 is not joined to r1c1."],
     ["cage", "23 33", {}, "“Cage 3” is at r3c3 already: change that first."],
     ["even", "21", {}, "“Odd” is at r2c1 already: change that first."],
+    ["rule:product_arrow", "11 12 13", { circled: "0" }, "“Circled cells” must be from 1 to 2, not 0."],
     ["white", "11 14", {}, "r1c1 and r1c4 do not touch."],
     ["thermo", "11", {}, "Thermometer: pick two cells or more."],
     [
@@ -379,4 +382,23 @@ on(["desktop"], "corrections outlast every new reading, and follow the kind that
   await tab.page.locator("#corners").waitFor({ state: "hidden" });
   await tab.settled();
   assert.deepEqual(essence(await puzzleIn(tab)), essence(corrected));
+});
+
+on(["desktop"], "corrections are not made on another grid, and the page says so", async (tab) => {
+  await tab.open("two_grids.png");
+  await tab.press("Correct");
+  await tab.tap(5, 5);
+  await tab.type("1", "2");
+  const other = await tab.page.evaluate(async () => {
+    const load = (name) => import(new URL(name, location.href));
+    const [{ readOutline }, { advance, state, update }] = await Promise.all(["edits.js", "store.js"].map(load));
+    const { item, items } = state;
+    const { givens, source } = items.find((other) => other !== item).now.result.puzzle;
+    const outline = { corners: source.corners, rows: givens.length, cols: givens.length };
+    advance(item, await readOutline(item.upload, item.page, outline, item));
+    update();
+    return givens;
+  });
+  assert.deepEqual((await puzzleIn(tab)).givens, other);
+  assert.match(String(await findings(tab)), /^This is another grid, so your corrections were not made again/);
 });

@@ -97,7 +97,10 @@ export function answersTo(item, doubt) {
   const other = otherRules(item, doubt);
   if (doubt.code === "rule_would_fit") return [...(other ? [other] : []), ["No", drop]];
   const no = other ?? lineFix(puzzle, doubt) ?? digitFix(review, doubt) ?? markFix(review, doubt);
-  return [["It’s right", drop], no ?? ["No, correct it", () => leadTo(review, doubt)]];
+  // To a doubt that something is missing, "It's right" could mean either.
+  const isOfGap = doubt.code === "missed_mark" || missesAnswerLine(doubt);
+  const [yes, correct] = isOfGap ? ["Nothing is missing", "Add it"] : ["It’s right", "No, correct it"];
+  return [[yes, drop], no ?? [correct, () => leadTo(review, doubt)]];
 }
 
 /** @param {Item} item @param {Doubt} doubt @returns {Answer | undefined} */

@@ -8,6 +8,7 @@ import { diagonalFrom } from "./mark-checks.js";
 import { isOfSort } from "./mark-places.js";
 import { MARK_TYPES, UNEXPLAINED } from "./mark-types.js";
 import { draftOf, labelOf, marksOf, mostCells, typeOf } from "./marks.js";
+import { sentenceOf } from "./rule-doubts.js";
 import { PARAMETER } from "./rule-types.js";
 import { ruleWords } from "./rules.js";
 import { state, update } from "./store.js";
@@ -70,8 +71,11 @@ export function pickCell(cell) {
 }
 
 /** @param {Draft} draft */
-export const helpFor = (draft) =>
-  draft.cluster ? clusterHelp(draft, draft.cluster) : (typeOf(draft).help ?? HELP[typeOf(draft).site]);
+export function helpFor(draft) {
+  const help = draft.cluster ? clusterHelp(draft, draft.cluster) : (typeOf(draft).help ?? HELP[typeOf(draft).site]);
+  const sentence = draft.answers && sentenceOf(draft.answers);
+  return sentence ? `${help} This will stand for “${sentence}”` : help;
+}
 
 /** @param {Puzzle} puzzle */
 export function renderEditor(puzzle) {

@@ -33,10 +33,11 @@ export function checkMark(puzzle, grids, draft) {
   const isAsRead = draft.cells.every((cell, index) => cell === draft.original?.cells[index]);
   if (draft.cells.length) checkCells(puzzle, grids, draft);
   if (draft.cells.length && !isAsRead) checkCourse(puzzle, draft, values);
-  if (draft.rule) {
-    const needsNumber = reads(draft.rule, "value", "numbers", "digits") && !reads(draft.rule, "label");
-    refuseIf(needsNumber && /^\D+$/.test(values.label ?? ""), "“Label” must hold a number.");
-  } else if (draft.cells.length || ["margin", "nowhere"].includes(typeOf(draft).site)) {
+  if (draft.rule && reads(draft.rule, "value", "numbers", "digits") && !reads(draft.rule, "label")) {
+    refuseIf(/^\D+$|\d\.\d/.test(values.label ?? ""), "“Label” must hold a whole number.");
+    refuseIf(!reads(draft.rule, "digits") && /\d{19}/.test(values.label ?? ""), "“Label” is too large.");
+  }
+  if (draft.cells.length || ["margin", "nowhere"].includes(typeOf(draft).site)) {
     checkNumbers(puzzle, grids[0], draft, values);
   }
 }
