@@ -5,7 +5,7 @@ import { isAbout, keepOpen, settleDoubts } from "./doubts.js";
 import { markOfFigure, ownCells } from "./figures.js";
 import { cellAt, DIRECTIONS, placeOf, rayFrom } from "./geometry.js";
 import { checkMark } from "./mark-checks.js";
-import { aimOf, INWARDS, isOfSort, PATHS, sortsOf, spotOf } from "./mark-places.js";
+import { aimOf, INWARDS, isOfSort, isSlanted, PATHS, sortsOf, spotOf } from "./mark-places.js";
 import { inReadingOrder, MARK_TYPES } from "./mark-types.js";
 import { draftOf, marksOf, replaceMark, typeOf } from "./marks.js";
 import { tellingWords } from "./rule-doubts.js";
@@ -26,15 +26,17 @@ const WHERE = { margin: " in the margin", edge: " between cells", corner: " on c
 /** @type {Record<string, string>} The arrows that a clue on each side may have. */
 export const SLANTS_AT = { top: "↙↘", bottom: "↖↗", left: "↗↘", right: "↖↙" };
 
-/** @param {Figure} figure */
-const isSlanted = (figure) =>
-  figure.figure === "margin" && !Object.values(INWARDS).includes(aimOf(markOfFigure(figure, 0)));
-
 /** Numbers differ from one figure to the next, but an X and a V mean different things. @param {Figure} figure */
 function lookOf(figure) {
   const { figure: sort, shape, colour, label = "" } = figure;
   const writing = /\d/.test(label) ? "number" : /^[<>^v]$/.test(label) ? "sign" : sort === "edge" ? label : !label;
-  return JSON.stringify([sort, shape, colour, isSlanted(figure), ["edge", "corner", "cell"].includes(sort) && writing]);
+  return JSON.stringify([
+    sort,
+    shape,
+    colour,
+    isSlanted(markOfFigure(figure, 0)),
+    ["edge", "corner", "cell"].includes(sort) && writing,
+  ]);
 }
 
 /** @param {Result} result @returns {Cluster[]} */
@@ -65,7 +67,7 @@ export function nameOfCluster({ members, noun }) {
   const isMass = printed.figure === "shading";
   const labels = new Set(members.map(({ values }) => values.label));
   return [
-    `${members.length} ${isMass ? "patches of " : ""}${isSlanted(printed) ? "slanted " : ""}`,
+    `${members.length} ${isMass ? "patches of " : ""}${isSlanted(members[0]) ? "slanted " : ""}`,
     isMass ? noun : noun.replace(/ss$/, "sse").replace(/s?$/, "s"),
     labels.size === 1 && printed.label ? ` “${printed.label}”` : "",
     WHERE[printed.figure] ?? "",
@@ -87,7 +89,7 @@ const hasNumber = (typed) =>
 export function choicesFor(puzzle, grid, { members, noun }) {
   const [{ printed }] = members;
   const isNumbered = members.some(({ values }) => /\d/.test(values.label));
-  const hasSlants = isSlanted(printed) || Object.keys(slantsIn(puzzle, grid)).length > 0;
+  const hasSlants = isSlanted(members[0]) || Object.keys(slantsIn(puzzle, grid)).length > 0;
   const inUse = new Set(puzzle.constraints.map(({ type }) => type));
   const said = new Set(tellingWords(`${puzzle.title ?? ""} ${puzzle.rules_text ?? ""}`));
   const ranked = typeChoices(puzzle).flatMap((choice) => {
@@ -113,7 +115,7 @@ export function choicesFor(puzzle, grid, { members, noun }) {
 
 /** The arrow on each side where a slanted clue was read. @param {Puzzle} puzzle @param {Grid} grid @returns {Slants} */
 export function slantsIn(puzzle, grid) {
-  const clues = marksOf(puzzle).filter((mark) => isOfSort(mark, ["margin"]) && !mark.values.side);
+  const clues = marksOf(puzzle).filter(isSlanted);
   // The cells of a shortest diagonal do not show which way it runs.
   const clear = clues.filter(({ cells, printed }) => (printed?.cells ?? cells).length > 1);
   const sideOf = (/** @type {number[]} */ [row, col]) =>

@@ -61,7 +61,8 @@ function checkCells(puzzle, grids, draft) {
     const empty = cells.find((cell) => symbolAt(puzzle.givens, cell) === ".");
     refuseIf(empty, `No digit is printed in ${empty}.`);
   }
-  if (type === "little_killer") checkDiagonal(puzzle, cells);
+  const isUnchanged = draft.original?.type === type && String(draft.original.cells) === String(cells);
+  if (type === "little_killer" && !isUnchanged) checkDiagonal(puzzle, cells);
   if (type === "region_swap") {
     const [first, second] = cells.map((cell) => regionsOf(grids, cell));
     refuseIf(first === second, `${cells.join(" and ")} are in the same region already.`);

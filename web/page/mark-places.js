@@ -34,6 +34,9 @@ export const writingOn = ({ values: { label, sum, value, digits } }) =>
 export const aimOf = ({ values, cells, printed }) =>
   (printed ? directionOf(printed) : (INWARDS[values.side] ?? directionOf({ figure: "margin", cells }))) ?? "";
 
+/** @param {Mark} mark */
+export const isSlanted = (mark) => isOfSort(mark, ["margin"]) && !Object.values(INWARDS).includes(aimOf(mark));
+
 /** The row and column of a clue in the margin, just off the board. @param {Grid} grid @param {Mark} mark */
 export function spotOf(grid, mark) {
   const step = DIRECTIONS.get(aimOf(mark)) ?? [0, 0];
@@ -54,7 +57,11 @@ export function isSamePlace(grid, a, b) {
   const [own, other] = [a, b].map((mark) => [...new Set(cellsTouching(grid, mark))].sort());
   if (!own.length || !sortsOf(a).length) return nameOf(a) === nameOf(b) && a.values.note === b.values.note;
   if (!other.length || !isOfSort(a, sortsOf(b))) return false;
-  if (isOfSort(a, ["margin"])) return String(spotOf(grid, a)) === String(spotOf(grid, b));
+  if (isOfSort(a, ["margin"])) {
+    // Two arrows may leave one spot, and a clue whose arrow was missed may be either.
+    const areApart = aimOf(a) !== aimOf(b) && isSlanted(a) && isSlanted(b);
+    return !areApart && String(spotOf(grid, a)) === String(spotOf(grid, b));
+  }
   return isOfSort(a, ["cage"]) ? own.some((cell) => other.includes(cell)) : String(own) === String(other);
 }
 
