@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each folder or file, and all that it may use. `cli` is a crate of its own, and sees only the library's public face.
+/// Each folder or file, and all that it may use. The programs in `cli` and `browser`, with the `backend` that
+/// they share, see only the library's public face.
 const LAYERS: [(&str, &[&str]); 10] = [
     ("puzzle", &[]),
     ("limits", &["Error"]),
@@ -54,7 +55,9 @@ fn names_from_root(code: &str) -> Vec<&str> {
 fn faults(file: &Path, text: &str) -> Vec<String> {
     let folder = first_word(file.to_str().unwrap());
     let Some((_, allowed)) = LAYERS.iter().find(|(name, _)| *name == folder) else {
-        return Vec::from_iter((!["cli", "lib"].contains(&folder)).then(|| "is in no layer".into()));
+        return Vec::from_iter(
+            (!["backend", "browser", "cli", "lib"].contains(&folder)).then(|| "is in no layer".into()),
+        );
     };
     let code: String = text.lines().map(|line| line.split("//").next().unwrap()).collect();
     let used = names_from_root(&code).into_iter().filter(|name| *name != folder && !allowed.contains(name));

@@ -3,6 +3,9 @@
 #![forbid(unsafe_code)]
 
 mod args;
+#[cfg(feature = "serve")]
+#[path = "../backend/mod.rs"]
+mod backend;
 mod batch;
 mod coaching;
 mod describe;

@@ -151,9 +151,34 @@ impl Reader {
         options: &Options,
         mut each_page: impl FnMut(ReadPage<'_>),
     ) -> Result<(), Error> {
-        let mut bytes = picture.into();
-        match input::open(&mut bytes, options.password.as_deref())? {
-            Content::Pages(pages) => Pass::new(&self.transcriber, pages, options, &mut each_page).locate(corrected),
+        self.over_pages(picture.into(), options, &mut each_page, |pass| pass.locate(corrected))
+    }
+
+    /// Like [`Reader::locate`], but each page has these puzzles and no others. One whose board is not found, as if it
+    /// had needed an [`Options::outline`], is laid between the corners that its `source` gives.
+    ///
+    /// # Errors
+    ///
+    /// If the picture cannot be read, or no board of a puzzle's shape lies between its corners.
+    pub fn place<'a>(
+        &self,
+        picture: impl Into<Cow<'a, [u8]>>,
+        puzzles: &[PuzzleReport],
+        options: &Options,
+        mut each_page: impl FnMut(ReadPage<'_>),
+    ) -> Result<(), Error> {
+        self.over_pages(picture.into(), options, &mut each_page, |pass| pass.place(puzzles))
+    }
+
+    fn over_pages(
+        &self,
+        mut picture: Cow<'_, [u8]>,
+        options: &Options,
+        each_page: &mut dyn FnMut(ReadPage<'_>),
+        run: impl FnOnce(Pass<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        match input::open(&mut picture, options.password.as_deref())? {
+            Content::Pages(pages) => run(Pass::new(&self.transcriber, pages, options, each_page)),
             Content::Other(_) => Err(Error::GridNotFound),
         }
     }

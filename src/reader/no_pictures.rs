@@ -24,6 +24,10 @@ impl Pass {
         Err(Error::NoPictures)
     }
 
+    pub fn place(self, _: &[PuzzleReport]) -> Result<(), Error> {
+        Err(Error::NoPictures)
+    }
+
     pub fn locate(self, _: &[PuzzleReport]) -> Result<(), Error> {
         Err(Error::NoPictures)
     }

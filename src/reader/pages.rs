@@ -1,13 +1,18 @@
 //! Reads the pages of a picture or a PDF, in order.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
 use super::instructions::Section;
 use super::stages::{self, Earlier, PageReading};
 use super::stopwatch::Stopwatch;
 use super::{Options, ReadPage, cautions, help, warn};
 use crate::Error;
 use crate::draw::overlay;
+use crate::input::geometry::Outline;
 use crate::input::{Page, Pages};
-use crate::puzzle::report::{PuzzleReport, Report};
+use crate::puzzle::report::{Placement, PuzzleReport, Report};
 use crate::puzzle::{Puzzle, source};
 pub(super) use crate::vision::Transcriber;
 use crate::vision::gaps::{advice, without_grid};
@@ -87,12 +92,9 @@ impl<'a> Pass<'a> {
 
     /// Shows the pages that hold `corrected` puzzles, with those in place of what is read there.
     pub fn locate(mut self, corrected: &[PuzzleReport]) -> Result<(), Error> {
-        let mut numbers: Vec<_> = corrected.iter().map(|report| source::page(&report.puzzle)).collect();
-        numbers.sort_unstable();
-        numbers.dedup();
-        for number in numbers {
+        for (number, corrected) in by_page(corrected) {
             let (page, mut reading) = self.recognise(number)?;
-            for report in corrected.iter().filter(|report| source::page(&report.puzzle) == number) {
+            for report in corrected {
                 let found = reading.puzzles.iter_mut().find(|(found, _)| is_same_board(found, &report.puzzle));
                 let (found, _) = found.ok_or(Error::GridNotFound)?;
                 *found = PuzzleReport { corners: found.corners, ..report.clone() };
@@ -100,6 +102,36 @@ impl<'a> Pass<'a> {
             self.show(page, &mut reading);
         }
         Ok(())
+    }
+
+    /// Shows the pages that hold these `puzzles`, with no others.
+    pub fn place(mut self, puzzles: &[PuzzleReport]) -> Result<(), Error> {
+        for (number, puzzles) in by_page(puzzles) {
+            let (page, mut reading) = self.recognise(number)?;
+            let found = std::mem::take(&mut reading.puzzles);
+            for report in puzzles {
+                let is_it = |(found, _): &(PuzzleReport, _)| is_same_board(found, &report.puzzle);
+                let (board, placement) = match found.iter().find(|found| is_it(found)) {
+                    Some(found) => found.clone(),
+                    None => self.within_corners(&page, &report.puzzle)?.find(is_it).ok_or(Error::GridNotFound)?,
+                };
+                reading.puzzles.push((PuzzleReport { corners: board.corners, ..report.clone() }, placement));
+            }
+            self.show(page, &mut reading);
+        }
+        Ok(())
+    }
+
+    /// What a page holds between the corners of a puzzle's `source`.
+    fn within_corners(
+        &self,
+        page: &Page,
+        puzzle: &Puzzle,
+    ) -> Result<impl Iterator<Item = (PuzzleReport, Placement)>, Error> {
+        let corners = source::corners(puzzle).ok_or(Error::GridNotFound)?;
+        let outline = Outline { corners, rows: puzzle.givens.rows(), cols: puzzle.givens.cols() };
+        let options = Options { outline: Some(outline), ..self.options.clone() };
+        Ok(stages::read_page(self.transcriber, page, None, &options, &mut Stopwatch::start(None))?.puzzles.into_iter())
     }
 
     fn read_page(&mut self, number: usize, report: &mut Report) -> Result<(), Error> {
@@ -155,6 +187,10 @@ impl<'a> Pass<'a> {
             pdf_file: self.pages.pdf_file(),
         });
     }
+}
+
+fn by_page(puzzles: &[PuzzleReport]) -> BTreeMap<usize, Vec<&PuzzleReport>> {
+    puzzles.iter().into_group_map_by(|report| source::page(&report.puzzle)).into_iter().collect()
 }
 
 /// Whether a puzzle just found has the shape of `exported`, and lies where that one was read.

@@ -13,7 +13,9 @@ pub(crate) mod wording;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub(crate) use self::declared::{as_declared, transcribed, transcript_of, under_rulebook};
 pub(crate) use self::in_words::in_words;

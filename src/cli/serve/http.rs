@@ -10,6 +10,7 @@ use serde_json::json;
 use tokio::runtime::Handle;
 
 use super::pool::Pool;
+use crate::backend::{Answer, JSON_LINES};
 
 const ALWAYS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
@@ -55,7 +56,7 @@ impl Reply {
     }
 
     pub fn json(status: u16, value: &impl Serialize) -> Self {
-        let mut reply = Self::new("application/json", json_line(value));
+        let mut reply = Self::from(Answer::json(value));
         *reply.0.status_mut() = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         reply
     }
@@ -68,6 +69,15 @@ impl Reply {
     fn of(media_type: &'static str, body: Body) -> Self {
         let reply = Self(Response::new(body)).with(header::CONTENT_TYPE, media_type);
         ALWAYS.into_iter().fold(reply, |reply, (name, value)| reply.with(HeaderName::from_static(name), value))
+    }
+}
+
+impl From<Answer> for Reply {
+    fn from(Answer { media_type, bytes, warning }: Answer) -> Self {
+        let mut reply = Self::new(media_type, bytes);
+        let warning = warning.and_then(|message| HeaderValue::try_from(message).ok());
+        reply.0.headers_mut().extend(warning.map(|message| (HeaderName::from_static("gridlift-warning"), message)));
+        reply
     }
 }
 
@@ -87,17 +97,13 @@ pub struct Lines {
 impl Lines {
     pub fn start(pool: &'static Pool) -> (Self, Reply) {
         let (sender, body) = Channel::new(1);
-        (Self { sender, pool }, Reply::of("application/jsonl", Either::Right(body)))
+        (Self { sender, pool }, Reply::of(JSON_LINES, Either::Right(body)))
     }
 
     /// Whether the client took the line. It blocks until then, so it is for a worker thread.
     #[must_use]
-    pub fn send(&mut self, value: &impl Serialize) -> bool {
-        let sending = self.pool.bears_with(self.sender.send_data(json_line(value)));
+    pub fn send(&mut self, line: Vec<u8>) -> bool {
+        let sending = self.pool.bears_with(self.sender.send_data(line.into()));
         matches!(Handle::current().block_on(sending), Some(Ok(())))
     }
-}
-
-fn json_line(value: &impl Serialize) -> Bytes {
-    format!("{}\n", json!(value)).into()
 }

@@ -7,9 +7,6 @@ mod client;
 mod http;
 mod lan;
 mod pool;
-mod progress;
-mod query;
-mod review;
 mod upload;
 
 use std::convert::Infallible;
@@ -104,8 +101,8 @@ async fn handle(request: Request<Incoming>, client: Arc<Client>, access: &Access
     };
     let only =
         |methods| Reply::from(Refusal::new(405, format!("this address takes {methods}"))).with(header::ALLOW, methods);
-    match (&head.method, api::Route::at(path), assets::at(path, &api.rulebook)) {
-        (&Method::POST, Some(route), _) => api.answer(route, head.uri.query().unwrap_or_default(), body, client).await,
+    match (&head.method, api::Task::at(path), assets::at(path, &api.backend)) {
+        (&Method::POST, Some(task), _) => api.answer(task, head.uri.query().unwrap_or_default(), body, client).await,
         (&Method::GET | &Method::HEAD, _, Some(asset)) => asset,
         (_, Some(_), _) => only("POST"),
         (_, _, Some(_)) => only("GET, HEAD"),

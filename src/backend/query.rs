@@ -18,7 +18,6 @@ impl Query {
     pub fn parse(text: &str, rulebook: &Rulebook) -> Result<Self, String> {
         let mut query = Self::default();
         query.options.rulebook = rulebook.clone();
-        query.options.free_memory = Some(crate::memory::free);
         for (key, value) in form_urlencoded::parse(text.as_bytes()) {
             query.set(&key, value.into_owned()).map_err(|cause| format!("{key}: {cause}"))?;
         }

@@ -3,31 +3,32 @@
 use std::sync::atomic::Ordering;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
-use gridlift::{Error, Options, Reader, Report, RgbImage};
+use gridlift::{Error, Reader, Report, RgbImage};
 use image::imageops;
 use serde_json::json;
 
-use super::http::Lines;
+use super::{Answer, Query};
 
 /// In pixels: enough to make out a cage's sum on a page of several puzzles.
 const LONGEST_PREVIEW_SIDE: u32 = 2400;
 
 /// Sends a line for each page, then the whole report. Pictures go along since browsers cannot show PDF, HEIC or TIFF.
-pub fn read(reader: &Reader, name: &str, file: Vec<u8>, options: &Options, mut lines: Lines) {
+pub fn read(reader: &Reader, Query { name, options }: &Query, file: Vec<u8>, mut send: impl FnMut(Vec<u8>) -> bool) {
     let report = reader.read_with(name, file, options, |page| {
-        let is_taken = lines.send(&json!({
+        let line = json!({
             "page": page.number,
             "page_count": page.page_count,
             "width": page.image().width(),
             "height": page.image().height(),
             "jpeg": preview(page.image()).map(|jpeg| BASE64_STANDARD_NO_PAD.encode(jpeg)),
             "puzzles": page.puzzles().collect::<Vec<_>>(),
-        }));
+        });
+        let is_taken = send(Answer::json(&line).bytes);
         options.stop.iter().filter(|_| !is_taken).for_each(|stop| stop.store(true, Ordering::Relaxed));
     });
     if !matches!(report, Err(Error::Stopped)) {
         // Nothing follows, whether the client takes it or not.
-        let _ = lines.send(&report.unwrap_or_else(|error| Report::failed(name, error)));
+        send(Answer::json(&report.unwrap_or_else(|error| Report::failed(name, error))).bytes);
     }
 }
 
