@@ -2,7 +2,6 @@
 
 pub(crate) mod alphabet;
 mod close_up;
-mod convolution;
 pub(crate) mod gaps;
 pub(crate) mod lattice;
 pub(crate) mod marks;
@@ -16,7 +15,7 @@ mod typing;
 mod vector;
 
 pub(crate) use close_up::close_up;
-pub(crate) use network::Network;
+pub(crate) use network::{Model, Network, model};
 pub(crate) use sighting::{Sighting, Way};
 pub(crate) use transcriber::Transcriber;
 

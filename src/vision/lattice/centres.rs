@@ -11,7 +11,7 @@ use crate::Error;
 use crate::input::geometry::{Point, Rect};
 use crate::puzzle::transcript::probability;
 use crate::vision::alphabet::ALPHABET;
-use crate::vision::{Network, quantile, resample};
+use crate::vision::{Network, model, quantile, resample};
 
 /// The reach in input pixels of the local mean that the model was trained with.
 const CONTRAST_RADIUS: usize = 16;
@@ -20,11 +20,9 @@ const FAINTEST_PEAK: f32 = -1.1;
 /// The smallest board has 16 cells, and some may be missed.
 const FEWEST_AREA_CELLS: f32 = 9.0;
 
-static ONNX: &[u8] = include_bytes!("../../../models/centres.onnx");
-
 /// The model, planned for a small input and for a large one. A tall area is transposed into it, which cells do not mind.
 pub(super) fn networks() -> [Network; 2] {
-    [[1, 240, 320], [1, 320, 448]].map(|shape| Network::new("centres", ONNX, shape))
+    [[1, 240, 320], [1, 320, 448]].map(|shape| Network::new(model!("centres"), shape))
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::strips::{self, StripReader};
 use crate::Error;
 use crate::puzzle::transcript::{Spot, pooled};
-use crate::vision::{Network, alphabet::ALPHABET};
+use crate::vision::{Network, alphabet::ALPHABET, model};
 
 pub(super) fn network() -> Network {
-    strips::network("hands", include_bytes!("../../../models/hands.onnx"), &ALPHABET.hands.strip)
+    strips::network(model!("hands"), &ALPHABET.hands.strip)
 }
 
 /// What the model makes of one cell.

@@ -9,7 +9,7 @@ use super::rectify::Rectified;
 use crate::puzzle::transcript::{Drawing, Pair, Spot};
 use crate::{
     Error,
-    vision::{Network, alphabet::ALPHABET},
+    vision::{Network, alphabet::ALPHABET, model},
 };
 
 /// Cells a side in the model's input: a 9x9 board with its margin. Larger boards take several tiles.
@@ -19,7 +19,7 @@ const OVERLAP: usize = 3;
 
 pub(super) fn network() -> Network {
     let side = TILE * ALPHABET.sites.cell_pixels;
-    Network::new("sites", include_bytes!("../../../models/sites.onnx"), [3, side, side])
+    Network::new(model!("sites"), [3, side, side])
 }
 
 /// One question that the model answers at every cell.

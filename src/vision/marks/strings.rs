@@ -8,7 +8,7 @@ use crate::input::geometry::{Point, Rect};
 use crate::puzzle::transcript::Spot;
 use crate::vision::alphabet::ALPHABET;
 use crate::vision::lattice::Board;
-use crate::vision::{Network, quantile, resample};
+use crate::vision::{Network, model, quantile, resample};
 
 /// How many readings of one string are kept.
 const BEAM: usize = 12;
@@ -16,7 +16,7 @@ const PAPER_QUANTILE: f32 = 0.75;
 
 pub(super) fn network() -> Network {
     let side = ALPHABET.strings.pixels;
-    Network::new("strings", include_bytes!("../../../models/strings.onnx"), [1, side, side])
+    Network::new(model!("strings"), [1, side, side])
 }
 
 pub(super) struct StringReader<'a> {

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::puzzle::transcript::Spot;
 use crate::vision::alphabet::Strip;
 use crate::vision::lattice::Board;
-use crate::vision::{Network, quantile, resample};
+use crate::vision::{Model, Network, quantile, resample};
 
 /// The share of a crop's pixels that are no brighter than its paper.
 const PAPER_QUANTILE: f32 = 0.7;
@@ -19,8 +19,8 @@ const SAMPLE_STEP: usize = 7;
 /// Row after row. `None` lies outside the picture.
 type Crop = Vec<Option<[f32; 3]>>;
 
-pub(super) fn network(name: &'static str, onnx: &'static [u8], strip: &Strip) -> Network {
-    Network::new(name, onnx, [3, strip.cells * strip.height, strip.width])
+pub(super) fn network(model: Model, strip: &Strip) -> Network {
+    Network::new(model, [3, strip.cells * strip.height, strip.width])
 }
 
 pub(super) struct StripReader<'a> {

@@ -10,7 +10,7 @@ use super::strips::{self, StripReader};
 use super::writing::{WORTH_READING, Writing, as_label, is_number, merged, shared_out};
 use crate::Error;
 use crate::puzzle::transcript::{Drawing, Mark, Site, Spot, is_printed, log_odds, pooled, probability};
-use crate::vision::{Network, alphabet::ALPHABET};
+use crate::vision::{Network, alphabet::ALPHABET, model};
 
 /// How much less likely a small number in a pencilled cell is a sum, if it is in no corner of a cage.
 const STRAY_SUM: f32 = 0.002;
@@ -32,7 +32,7 @@ struct Corner {
 }
 
 pub(super) fn network() -> Network {
-    strips::network("sums", include_bytes!("../../../models/sums.onnx"), &ALPHABET.sums)
+    strips::network(model!("sums"), &ALPHABET.sums)
 }
 
 pub(super) fn add_sums(

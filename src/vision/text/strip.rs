@@ -5,8 +5,8 @@ use ndarray::Array2;
 use super::{blobs::Chain, decode::Steps, flat::Flat, justified::Piece};
 use crate::Error;
 use crate::input::geometry::{Point, Rect};
-use crate::vision::Network;
 use crate::vision::alphabet::ALPHABET;
+use crate::vision::{Network, model};
 
 /// Capitals lower than this many pixels cannot be read.
 const LOWEST_CAPITAL: f32 = 5.0;
@@ -23,11 +23,7 @@ const PIXELS_A_STEP: usize = 2;
 const LEAD: usize = 6;
 
 pub(super) fn network() -> Network {
-    Network::new(
-        "lines",
-        include_bytes!("../../../models/lines.onnx"),
-        [1, ALPHABET.lines.height, ALPHABET.lines.width],
-    )
+    Network::new(model!("lines"), [1, ALPHABET.lines.height, ALPHABET.lines.width])
 }
 
 pub(super) struct Strip {
