@@ -15,6 +15,8 @@ export class Lane {
     return new Promise((resolve, reject) => {
       const { readable, writable } = new TransformStream();
       const writer = writable.getWriter();
+      /** @type {Response | undefined} */
+      let response;
       // A reader that has stopped listening needs no more.
       const ignore = () => {};
       const fail = (/** @type {unknown} */ cause) => {
@@ -26,7 +28,7 @@ export class Lane {
         .then(async () => {
           await this.#run(await prepare(), signal, ({ bytes, mediaType, warning }) => {
             const headers = { "content-type": mediaType, ...(warning && { "gridlift-warning": warning }) };
-            resolve(new Response(readable, { headers }));
+            resolve((response ??= new Response(readable, { headers })));
             writer.write(bytes).catch(ignore);
           });
           writer.close().catch(ignore);
