@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use gridlift::puzzle::{Digits, Figure, Puzzle};
-use gridlift::{DoubtCode, Options, Reader, Rendering, Report, RgbImage, Status};
+use gridlift::{DoubtCode, Options, Outline, Reader, Rendering, Report, RgbImage, Status};
 use image::imageops;
 use serde_json::{Value, json};
 
@@ -75,6 +75,29 @@ fn classic() {
 #[test]
 fn two_grids_come_in_reading_order() {
     assert_holds(&read("two_grids.png"), &["two_grids-1", "two_grids-2"]);
+}
+
+#[test]
+fn a_page_shows_only_the_puzzles_that_are_placed_on_it_even_where_no_board_is_found() {
+    let shown = |picture: &[u8], puzzle: &Puzzle| {
+        let (options, mut shown) = (Options::default(), Vec::new());
+        let report = READER.solve(puzzle.clone(), &options).unwrap();
+        let each_page = |page: gridlift::ReadPage| shown.extend(page.puzzles().map(|own| own.puzzle.givens.clone()));
+        READER.place(picture, &[report], &options, each_page).map(|()| shown)
+    };
+    let (bytes, second) = (fs::read(path("two_grids.png")).unwrap(), read("two_grids.png").puzzles.remove(1));
+    assert_eq!(shown(&bytes, &second.puzzle).unwrap(), std::slice::from_ref(&second.puzzle.givens));
+
+    // The finder knows no cells that are four times as wide as high.
+    let page = image::load_from_memory(&bytes).unwrap().into_rgb8();
+    let stretched = imageops::resize(&page, page.width() * 2, page.height() / 2, imageops::FilterType::Triangle);
+    let (bytes, mut options) = (gridlift::to_png(&stretched).unwrap(), Options::default());
+    let corners = second.corners.unwrap().map(|[x, y]| [x * 2.0, y / 2.0]);
+    options.outline = Some(Outline { corners, rows: 6, cols: 6 });
+    let mut outlined = READER.read("stretched", &bytes, &options).unwrap().puzzles.remove(0).puzzle;
+    assert_eq!(shown(&bytes, &outlined).unwrap(), std::slice::from_ref(&second.puzzle.givens));
+    outlined.source = None;
+    assert!(matches!(shown(&bytes, &outlined), Err(gridlift::Error::GridNotFound)));
 }
 
 #[test]
