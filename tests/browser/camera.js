@@ -30,26 +30,30 @@ export const watch = (page, count) =>
     ({ count, bits, side }) =>
       new Promise((resolve) => {
         const [video, canvas, overlay] = document.querySelector("#live-stage").children;
-        const probes = [...overlay.querySelectorAll("text")].map((text) => {
-          const probe = document.createElementNS(overlay.namespaceURI, "rect");
-          const [x, y] = [text.x, text.y].map(({ baseVal }) => baseVal[0].value - 0.05);
-          for (const [name, value] of Object.entries({ x, y, width: 0.1, height: 0.1 }))
-            probe.setAttribute(name, value);
-          return [text.dataset.cell, overlay.appendChild(probe)];
-        });
+        const probe = () =>
+          [...overlay.querySelectorAll("text")].map((text) => {
+            const dot = document.createElementNS(overlay.namespaceURI, "rect");
+            const [x, y] = [text.x, text.y].map(({ baseVal }) => baseVal[0].value - 0.05);
+            for (const [name, value] of Object.entries({ x, y, width: 0.1, height: 0.1 }))
+              dot.setAttribute(name, value);
+            return [text.dataset.cell, overlay.appendChild(dot)];
+          });
+        let probes = [];
         const frames = [];
         // The page has asked before, so its turn comes first.
         video.requestVideoFrameCallback(function record(time) {
           const { data } = canvas.getContext("2d").getImageData(0, side / 2, bits * side, 1);
           let number = 0;
           for (let bit = 0; bit < bits; bit += 1) number |= (data[4 * side * (bit + 0.5)] > 127) << bit;
+          // A new reading draws the overlay anew.
+          if (!probes[0]?.[1].isConnected) probes = probe();
           const picture = canvas.getBoundingClientRect();
           const inFrame = ({ x, y }) => [x - picture.x, y - picture.y].map((at) => (at * canvas.width) / picture.width);
           const isShown = overlay.checkVisibility({ visibilityProperty: true });
-          const digits = isShown ? probes.map(([cell, probe]) => [cell, inFrame(probe.getBoundingClientRect())]) : [];
+          const digits = isShown ? probes.map(([cell, dot]) => [cell, inFrame(dot.getBoundingClientRect())]) : [];
           frames.push({ number, time, digits });
           if (frames.length < count) return video.requestVideoFrameCallback(record);
-          for (const [, probe] of probes) probe.remove();
+          for (const [, dot] of probes) dot.remove();
           resolve(frames);
         });
       }),

@@ -44,7 +44,7 @@ for (const name of ["classic", "killer"]) {
   for (const backEnd of process.env.BACK_ENDS?.split(",") ?? Object.keys(HOSTS)) {
     const host = await HOSTS[backEnd]();
     await inTab(browser, host.url, { backEnd, screen: "phone" }, async ({ page }) => {
-      // The clock starts once the reader has loaded, and before it has seen any picture.
+      // The clock starts once the site's download is compiled, and before any picture has been read.
       await page.evaluate(async () => void (await (await import(new URL("api.js", location.href))).kinds()));
       const seconds = await page.evaluate(secondsToSolve);
       await page.locator("#live").getByRole("button", { name: "Show solution" }).click();
