@@ -67,7 +67,7 @@ onSite(
     prepare(host) {
       let release;
       const held = new Promise((resolve) => (release = resolve));
-      host.hold = (name) => (name.endsWith(".wasm") ? held : undefined);
+      host.hold = (name) => (name.endsWith(".xz") ? held : undefined);
       return release;
     },
   },
@@ -177,6 +177,6 @@ for (const [name, fault] of Object.entries(CRASHES)) {
     await tab.page.locator("#chooser").setInputFiles(files);
     await tab.settled();
     assert.equal(await tab.text("#status"), "One solution");
-    assert.match(await tab.text(".upload"), /^bad\.jpg\s+(Gridlift crashed on this file|The reader stopped)/);
+    assert.match(await tab.text(".upload"), /^bad\.jpg\s+(The reader crashed on this file|The reader stopped)/);
   });
 }

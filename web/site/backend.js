@@ -1,6 +1,5 @@
 // The static site's back end. It takes the place of the page's own backend.js.
 
-import { compile } from "./compile.js";
 import { install, takeSharedFiles } from "./install.js";
 import { Lane } from "./lane.js";
 
@@ -14,13 +13,19 @@ let compiling;
 
 /** A download that fails is tried again by the next request. */
 const compiled = () =>
-  (compiling ??= compile().catch((cause) => {
-    compiling = undefined;
-    const lack = "this browser is too old, or has WebAssembly turned off";
-    const isBrowser = cause instanceof ReferenceError || cause.name === "CompileError";
-    throw new Error(`gridlift could not be loaded: ${isBrowser ? lack : "check the connection, and try again"}`, {
-      cause,
-    });
+  (compiling ??= new Promise((resolve, reject) => {
+    const loader = new Worker(new URL("loader.js", import.meta.url), { type: "module" });
+    const finish = (/** @type {{module?: WebAssembly.Module, isTooOld?: boolean}} */ { module, isTooOld }) => {
+      loader.terminate();
+      if (module) return resolve(module);
+      compiling = undefined;
+      const advice = isTooOld
+        ? "this browser is too old, or has WebAssembly turned off"
+        : "check the connection, and try again";
+      reject(new Error(`the reader could not be loaded: ${advice}`));
+    };
+    loader.onmessage = ({ data }) => finish(data);
+    loader.onerror = () => finish({});
   }));
 
 /** @param {string} route @param {string} query @param {Blob} [body] @param {AbortSignal} [signal] */

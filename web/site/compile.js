@@ -1,15 +1,24 @@
-// Fetches the WebAssembly, which holds the models too.
+// Fetches, unpacks and compiles the WebAssembly, which holds the models too.
 
-const ADDRESS = new URL("gridlift.wasm", import.meta.url);
+import { __wbg_reset_state as freeMemory, default as instantiate, unpack } from "./unpack.js";
 
-/** It goes by way of bytes, since streaming needs a media type that not every host knows. */
 export async function compile() {
-  if (ADDRESS.protocol === "file:") {
+  const [unpacker, packed] = await Promise.all(["unpack_bg.wasm", "gridlift.wasm.xz"].map(bytesOf));
+  await instantiate({ module_or_path: unpacker });
+  const wasm = unpack(packed);
+  freeMemory();
+  return WebAssembly.compile(wasm);
+}
+
+/** @param {string} name @returns {Promise<Uint8Array<ArrayBuffer>>} */
+async function bytesOf(name) {
+  const address = new URL(name, import.meta.url);
+  if (address.protocol === "file:") {
     // @ts-expect-error The browser's types know no Node, whose `fetch` reads no files.
     const { readFile } = await import("node:fs/promises");
-    return WebAssembly.compile(await readFile(ADDRESS));
+    return readFile(address);
   }
-  const response = await fetch(ADDRESS);
-  if (!response.ok) throw new Error(`${ADDRESS} gave status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} gave status ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
 }

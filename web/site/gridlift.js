@@ -41,6 +41,6 @@ function ask(route, query, body, receiver) {
     if (typeof cause === "string") throw new Error(cause);
     // A panic or a lack of memory stops WebAssembly in mid-step, so nothing in its memory can be trusted.
     restart();
-    throw new Error("gridlift crashed on this file, which may be damaged, or too large for this device", { cause });
+    throw new Error("the reader crashed on this file, which may be damaged, or too large for this device", { cause });
   }
 }
