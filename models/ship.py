@@ -11,12 +11,14 @@ import onnx
 from onnx import numpy_helper
 
 # A filter's step is about its typical weight over two to this power. The weights move by 0.5%, and take 10 bits each.
-BITS_BELOW_TYPICAL = 6
+BITS = 6
+# Every later crop follows from the centres, so their least change can tip a close reading either way.
+FINER = {"centres": 12}
 
 
-def rounded(kernel: np.ndarray) -> np.ndarray:
+def rounded(kernel: np.ndarray, bits: int) -> np.ndarray:
     typical = np.sqrt(np.square(kernel).mean(axis=tuple(range(1, kernel.ndim)), keepdims=True))
-    step = np.exp2(np.rint(np.log2(typical + 1e-12)) - BITS_BELOW_TYPICAL)
+    step = np.exp2(np.rint(np.log2(typical + 1e-12)) - bits)
     # Adding zero leaves no negative zeros.
     result: np.ndarray = (np.rint(kernel / step) * step + 0).astype(np.float32)
     return result
@@ -28,10 +30,11 @@ def main() -> None:
     parser.add_argument("shipped", type=Path, help="the file to write")
     options = parser.parse_args()
     model = onnx.load(options.trained)
+    bits = FINER.get(options.shipped.stem, BITS)
     kernels = {node.input[1] for node in model.graph.node if node.op_type == "Conv"}
     for tensor in model.graph.initializer:
         if tensor.name in kernels:
-            tensor.raw_data = rounded(numpy_helper.to_array(tensor)).tobytes()
+            tensor.raw_data = rounded(numpy_helper.to_array(tensor), bits).tobytes()
     onnx.save(model, options.shipped, format="protobuf")
 
 

@@ -169,7 +169,8 @@ mod tests {
             assert!(run(model)? == expected, "{spec:?} on {size:?}");
 
             let floor = if size[0] % 2 == 0 { 0.0 } else { f32::MIN };
-            let in_integers = integers::Convolution::new(layout, flat(&weights)).apply(flat(&picture), flat(&biases));
+            let in_integers =
+                integers::Convolution::new(layout, flat(&weights)).unwrap().apply(flat(&picture), flat(&biases));
             // One product that is lost or misplaced is off by 1 or more.
             let is_near = |(found, expected): (&f32, &f32)| (found.max(floor) - expected).abs() < 0.5;
             assert!(in_integers.iter().zip_eq(flat(&expected[0])).all(is_near), "{spec:?} on {size:?}");

@@ -26,23 +26,27 @@ pub(crate) struct Convolution {
 }
 
 impl Convolution {
-    pub fn new(layout: Layout, weights: &[f32]) -> Self {
+    /// `None` unless integers hold the weights exactly, as they do those that `models/ship.py` has rounded coarsely.
+    pub fn new(layout: Layout, weights: &[f32]) -> Option<Self> {
         let (taps, length) = (layout.offsets.len() / layout.channels, paired_offsets(&layout).len());
         let mut pairs = vec![[0; FILTERS]; layout.filters.div_ceil(FILTERS) * length];
         let (mut units, mut largest_input) = (Vec::new(), f32::from(i16::MAX));
         for (filter, own) in weights.chunks_exact(layout.offsets.len()).enumerate() {
-            // `models/ship.py` has left multiples of a power of two, which such a unit keeps exact.
             let unit = (largest(own) / LARGEST_WEIGHT).log2().ceil().exp2();
+            if own.iter().any(|weight| (weight / unit).fract() != 0.0) {
+                return None;
+            }
             let group = &mut pairs[filter / FILTERS * length..];
             group.iter_mut().zip(paired(own, taps, unit)).for_each(|(all, pair)| all[filter % FILTERS] = pair);
-            // Rounding adds less than 1 to each weight, and to the input.
+            // The ones leave room for the error of this sum, and for rounding the input.
             let total: f32 = own.iter().map(|weight| weight.abs() / unit + 1.0).sum();
             largest_input = largest_input.min(i32::MAX as f32 / total - 1.0);
             units.push(unit);
         }
-        Self { layout, pairs, units, largest_input }
+        Some(Self { layout, pairs, units, largest_input })
     }
 
+    #[inline(never)]
     pub fn apply(&self, input: &[f32], biases: &[f32]) -> Vec<f32> {
         let layout = &self.layout;
         let unit = largest(input) / self.largest_input;
@@ -62,7 +66,8 @@ impl Convolution {
     }
 }
 
-#[inline(always)]
+/// A browser optimises a function only between calls, and a large one late, so this one stays small and apart.
+#[inline(never)]
 fn sums(planes: &[Pair], offsets: &[usize], weights: &[[Pair; FILTERS]]) -> [[i32x4; RUN]; FILTERS] {
     let mut sums = [[i32x4::splat(0); RUN]; FILTERS];
     for (&offset, weights) in offsets.iter().zip(weights) {
@@ -83,6 +88,7 @@ fn paired_offsets(layout: &Layout) -> &[usize] {
 }
 
 /// Channels of `length` values each, in multiples of `unit`. An odd one out is paired with zeros.
+#[inline(never)]
 fn paired(channels: &[f32], length: usize, unit: f32) -> Vec<Pair> {
     let scale = unit.recip();
     // With this added, a float's last bits are the nearest integer, which is quicker to have than by a cast.

@@ -1,6 +1,5 @@
 //! The convolution, in which the models spend nearly all their time. It needs no plan and reads its windows in place.
 
-#[cfg(not(target_arch = "wasm32"))]
 pub(super) mod floats;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(super) mod integers;

@@ -10,11 +10,12 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 use ndarray::{ArrayD, ArrayViewD, ArrayViewMut3};
 use prost::Message;
+use pulp::Arch;
 
 use self::onnx::{Graph, Model, Node};
 use super::Fault;
-use super::convolution::integers::Convolution;
-use super::convolution::{Axis, Layout};
+use super::convolution::floats::Work;
+use super::convolution::{Axis, Layout, integers};
 
 pub(super) struct Plan {
     graph: Graph,
@@ -22,6 +23,27 @@ pub(super) struct Plan {
     weights: HashMap<String, ArrayD<f32>>,
     /// By node. Each is made when the shape of its input is first seen.
     convolutions: Vec<OnceLock<Convolution>>,
+}
+
+struct Convolution {
+    layout: Layout,
+    in_integers: Option<integers::Convolution>,
+}
+
+impl Convolution {
+    fn new(layout: Layout, weights: &[f32]) -> Self {
+        Self { in_integers: integers::Convolution::new(layout.clone(), weights), layout }
+    }
+
+    #[inline(never)]
+    fn apply(&self, input: &[f32], weights: &[f32], biases: &[f32]) -> Vec<f32> {
+        if let Some(in_integers) = &self.in_integers {
+            return in_integers.apply(input, biases);
+        }
+        let (layout, mut output) = (&self.layout, vec![0.0; self.layout.shape().iter().product()]);
+        Arch::new().dispatch(Work { layout, input, weights, biases, floor: f32::MIN, output: &mut output });
+        output
+    }
 }
 
 impl Plan {
@@ -88,5 +110,5 @@ fn convolve(
     let convolution = convolution
         .get_or_init(|| Convolution::new(Layout::new(down, across, input.shape()[1], biases.len()), flat_weights));
     let shape: Vec<_> = [1, biases.len()].into_iter().chain(axes.iter().map(|axis| axis.output)).collect();
-    Ok(ArrayD::from_shape_vec(shape, convolution.apply(values, biases))?)
+    Ok(ArrayD::from_shape_vec(shape, convolution.apply(values, flat_weights, biases))?)
 }

@@ -8,6 +8,7 @@ use super::onnx::Node;
 type Tensor = ArrayD<f32>;
 
 /// The node's outputs.
+#[inline(never)]
 pub(super) fn apply(node: &Node, inputs: &[&Tensor]) -> Result<Vec<Tensor>, Fault> {
     let softplus = |x: f32| x.max(0.0) + (-x.abs()).exp().ln_1p();
     let output = match (node.operator.as_str(), inputs) {
