@@ -61,15 +61,15 @@ export const read = ({ file, password }, options, onPage) =>
       if (line.error) throw new Error(line.error);
       if ("file" in line) return line;
       const { page: number, width, height } = line;
-      onPage?.({ number, width, height, url: jpegUrl(line.jpeg ?? "") }, line.page_count, line.puzzles);
+      onPage?.({ number, width, height, ...pictureOf(line.jpeg ?? "") }, line.page_count, line.puzzles);
     }
     throw new Error("the reading stopped before the end of the file");
   });
 
 /** @param {string} base64 */
-function jpegUrl(base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  return URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" }));
+function pictureOf(base64) {
+  const jpeg = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], { type: "image/jpeg" });
+  return { jpeg, url: URL.createObjectURL(jpeg) };
 }
 
 /** @param {Puzzle} puzzle @returns {Promise<Review>} */
@@ -92,7 +92,10 @@ export const solve = (file, options = {}) => ask("solve", file, options, asJson)
  */
 export function drawn(form, { file, password }, puzzles, options) {
   const body = new Blob([puzzles.map((puzzle) => JSON.stringify(puzzle)).join("\n"), "\0", file]);
-  return ask(form, body, { password, ...options }, (response) => response.blob());
+  return ask(form, body, { password, ...options }, async (response) => ({
+    blob: await response.blob(),
+    warning: response.headers.get("gridlift-warning"),
+  }));
 }
 
 /**

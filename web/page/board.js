@@ -14,9 +14,6 @@ import { type } from "./typing.js";
 
 /** @import {Cell, Item, Puzzle, Review} from "./store.js" */
 
-/** Of the entries in the drawing. The page draws them itself, so that writing one needs no new drawing. */
-const ENTRY_INK = "#007d5f";
-
 const board = find("#board");
 const overlay = svg("g");
 let drawn = "";
@@ -29,7 +26,6 @@ export function renderBoard(item, review) {
     drawn = review.drawing;
     const drawing = new DOMParser().parseFromString(drawn, "image/svg+xml").documentElement;
     for (const name of ["width", "height"]) drawing.removeAttribute(name);
-    for (const entry of drawing.querySelectorAll(`[aria-label][fill="${ENTRY_INK}"]`)) entry.remove();
     drawing.setAttribute("aria-hidden", "true");
     drawing.append(overlay);
     board.replaceChildren(drawing);

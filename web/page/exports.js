@@ -93,7 +93,9 @@ async function saveDrawn(form, items, stem) {
     const name = `${stem}.${reveal === "solution" ? "solved" : "checked"}.${form === "overlay" ? "jpg" : "pdf"}`;
     const retract = tell({ text: `Making ${name}…`, isLasting: true });
     try {
-      save(await api.drawn(form, upload, items.map(puzzleOf), { reveal }), name);
+      const { blob, warning } = await api.drawn(form, upload, items.map(puzzleOf), { reveal });
+      save(blob, name);
+      if (warning) tell({ text: `${capitalised(warning)}.`, tone: "doubt", isLasting: true });
     } catch (error) {
       const message = messageOf(error);
       if (!heedFailure(upload, message.text)) tell(message);

@@ -1,13 +1,13 @@
 // Keeps the files and puzzles on the device as they change, and brings them back when the page loads.
 
 import { answerTo, keysUnder, transact } from "./database.js";
-import { counted, find, html } from "./dom.js";
+import { counted, find } from "./dom.js";
 import { isUnreadable } from "./files.js";
 import * as records from "./records.js";
 import { announce, events, state, tell } from "./store.js";
 import { titleOf } from "./summary.js";
 
-/** @import {Item, Page, Upload} from "./store.js" */
+/** @import {Item, Upload} from "./store.js" */
 
 /**
  * What this tab last read or wrote, as JSON: how it would write it, and how it lay in the store. A record that now
@@ -19,8 +19,6 @@ import { titleOf } from "./summary.js";
 const kept = new Map();
 /** Only a puzzle that has been open since the last save can have changed. @type {Set<Item>} */
 const opened = new Set();
-/** @type {WeakMap<Page, Blob>} */
-const jpegs = new WeakMap();
 /** @type {string | undefined} */
 let keptOpen;
 
@@ -80,9 +78,7 @@ function* adopt(byKind) {
     const seen = new Map();
     yield* [file, bytes];
     for (const record of pages.get(id) ?? []) {
-      const page = records.pageFrom(record);
-      upload.pages.push(page);
-      jpegs.set(page, record.jpeg);
+      upload.pages.push(records.pageFrom(record));
       yield record;
     }
     for (const record of puzzles.get(id) ?? []) {
@@ -172,9 +168,7 @@ async function saveChanges(upload, items) {
   if (!changed.length && pages.length === pageCount && JSON.stringify(file) === lastFile) return;
 
   // These are looked for each time, since another tab may have deleted them.
-  /** @type {{key: IDBValidKey}[]} */
-  const fixed = [records.contentsRecord(upload)];
-  for (const page of pages) fixed.push(records.pageRecord(upload, page, await jpegOf(page)));
+  const fixed = [records.contentsRecord(upload), ...pages.map((page) => records.pageRecord(upload, page))];
   const written = await transact("readwrite", async (store) => {
     const found = await answerTo(store.get(file.key));
     if (!found || (records.kindOf(found) && found.reading !== "finished")) store.put(file);
@@ -217,23 +211,6 @@ async function saveOpen() {
     else store.delete(records.OPEN_KEY);
   });
   keptOpen = JSON.stringify(record);
-}
-
-/** @param {Page} page */
-async function jpegOf(page) {
-  // A picture that cannot be shown is no reason to lose its puzzles.
-  const jpeg = jpegs.get(page) ?? (await encoded(page).catch(() => new Blob()));
-  jpegs.set(page, jpeg);
-  return jpeg;
-}
-
-/** The page's policy allows no fetch of a picture's address, so its bytes are made anew. @param {Page} page */
-async function encoded({ url }) {
-  const image = html("img", { src: url });
-  await image.decode();
-  const canvas = new OffscreenCanvas(image.width, image.height);
-  canvas.getContext("2d")?.drawImage(image, 0, 0);
-  return canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
 }
 
 /** @template T, K @param {T[]} list @param {(member: T) => K} groupOf */

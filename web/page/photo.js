@@ -14,7 +14,7 @@ const LONGER_SIDE = 1000;
 const figure = find("#photo");
 const frame = find("#photo svg");
 const enlarge = find("#enlarge");
-const narrow = matchMedia("(max-width: 47.99rem)");
+const narrow = matchMedia("(width < 48rem) or (height <= 30rem)");
 const picture = svg("image", { preserveAspectRatio: "none" });
 let shownKey = "";
 

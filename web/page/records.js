@@ -51,8 +51,8 @@ export const fileRecord = ({ id, file, added, pageCount, isLocked = false, readi
 /** @param {Upload} upload @returns {ContentsRecord} */
 export const contentsRecord = ({ id, file }) => ({ version: VERSION, key: [id, "contents"], bytes: file });
 
-/** @param {Upload} upload @param {Page} page @param {Blob} jpeg @returns {PageRecord} */
-export const pageRecord = ({ id }, { number, width, height }, jpeg) => ({
+/** @param {Upload} upload @param {Page} page @returns {PageRecord} */
+export const pageRecord = ({ id }, { number, width, height, jpeg }) => ({
   version: VERSION,
   key: [id, "page", number],
   width,
@@ -132,6 +132,7 @@ export const pageFrom = ({ key, width, height, jpeg }) => ({
   number: key[2],
   width,
   height,
+  jpeg,
   url: URL.createObjectURL(jpeg),
 });
 

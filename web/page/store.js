@@ -28,7 +28,7 @@ import { CANCELLED } from "./waiting.js";
  *   hint?: {cell: Cell, digit: string, reason: string, cells: Cell[], steps: Record<string, any>[]}}} Result One puzzle of a report.
  * @typedef {{result: Result, drawing: string, grids: Grid[], json: string,
  *   sudokupad: {link: string, notes: string[]}}} Review
- * @typedef {{number: number, width: number, height: number, url: string}} Page
+ * @typedef {{number: number, width: number, height: number, jpeg: Blob, url: string}} Page
  * @typedef {{id: string, added: number, file: File, password?: string, isLocked?: boolean, pages: Page[],
  *   pageCount: number, reading: "started" | "stopped" | "finished", stopper?: AbortController, error?: string,
  *   advice?: string, warnings: {page?: number, message: string}[], hasMessage?: boolean}} Upload
