@@ -1,4 +1,4 @@
-//! `gridlift serve`: the review page and its API. It keeps nothing from one request to the next.
+//! `gridlift serve`: the page and its API. It keeps nothing from one request to the next.
 
 mod access;
 mod api;

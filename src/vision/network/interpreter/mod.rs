@@ -25,6 +25,9 @@ pub(super) struct Plan {
     convolutions: Vec<OnceLock<Convolution>>,
 }
 
+/// In products. A smaller convolution gains little from integers, and their rounding tips a close letter of text now and then.
+const LARGE: usize = 8_000_000;
+
 struct Convolution {
     layout: Layout,
     in_integers: Option<integers::Convolution>,
@@ -32,7 +35,8 @@ struct Convolution {
 
 impl Convolution {
     fn new(layout: Layout, weights: &[f32]) -> Self {
-        Self { in_integers: integers::Convolution::new(layout.clone(), weights), layout }
+        let is_large = weights.len() * layout.places() >= LARGE;
+        Self { in_integers: is_large.then(|| integers::Convolution::new(layout.clone(), weights)).flatten(), layout }
     }
 
     #[inline(never)]
