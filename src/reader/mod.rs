@@ -154,8 +154,8 @@ impl Reader {
         self.over_pages(picture.into(), options, &mut each_page, |pass| pass.locate(corrected))
     }
 
-    /// Like [`Reader::locate`], but each page has these puzzles and no others. One whose board is not found, as if it
-    /// had needed an [`Options::outline`], is laid between the corners that its `source` gives.
+    /// Like [`Reader::locate`], but each page has these puzzles and no others. One whose board is not found just where
+    /// it was, as after an [`Options::outline`], is laid between the corners that its `source` gives.
     ///
     /// # Errors
     ///

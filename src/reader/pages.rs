@@ -111,10 +111,11 @@ impl<'a> Pass<'a> {
             let found = std::mem::take(&mut reading.puzzles);
             for report in puzzles {
                 let is_it = |(found, _): &(PuzzleReport, _)| is_same_board(found, &report.puzzle);
-                let (board, placement) = match found.iter().find(|found| is_it(found)) {
-                    Some(found) => found.clone(),
-                    None => self.within_corners(&page, &report.puzzle)?.find(is_it).ok_or(Error::GridNotFound)?,
-                };
+                let near = found.iter().find(|found| is_it(found)).cloned();
+                // Corners are recorded in whole pixels. Any that lie further off were placed by hand.
+                let is_as_found = near.as_ref().is_some_and(|(near, _)| is_within(near, &report.puzzle, 1.0));
+                let by_hand = if is_as_found { None } else { self.within_corners(&page, &report.puzzle)?.find(is_it) };
+                let (board, placement) = by_hand.or(near).ok_or(Error::GridNotFound)?;
                 reading.puzzles.push((PuzzleReport { corners: board.corners, ..report.clone() }, placement));
             }
             self.show(page, &mut reading);
@@ -196,10 +197,17 @@ fn by_page(puzzles: &[PuzzleReport]) -> BTreeMap<usize, Vec<&PuzzleReport>> {
 /// Whether a puzzle just found has the shape of `exported`, and lies where that one was read.
 pub(super) fn is_same_board(found: &PuzzleReport, exported: &Puzzle) -> bool {
     let shape = |puzzle: &Puzzle| (puzzle.givens.rows(), puzzle.givens.cols());
-    let distance = |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).hypot(a[1] - b[1]);
-    let is_in_place = found.corners.zip(source::corners(exported)).is_none_or(|(now, then)| {
-        let cell_width = distance(now[0], now[1]) / exported.givens.cols() as f32;
-        now.into_iter().zip(then).all(|(now, then)| distance(now, then) < cell_width)
-    });
-    shape(&found.puzzle) == shape(exported) && is_in_place
+    let cell_width =
+        found.corners.map_or(0.0, |[left, right, ..]| distance(left, right) / exported.givens.cols() as f32);
+    shape(&found.puzzle) == shape(exported) && is_within(found, exported, cell_width)
+}
+
+/// Whether no corner is further than so many pixels from where it was, as far as that is known.
+fn is_within(found: &PuzzleReport, exported: &Puzzle, reach: f32) -> bool {
+    let corners = found.corners.zip(source::corners(exported));
+    corners.is_none_or(|(now, then)| now.into_iter().zip(then).all(|(now, then)| distance(now, then) < reach))
+}
+
+fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
+    (a[0] - b[0]).hypot(a[1] - b[1])
 }

@@ -11,7 +11,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, built, site] = &env::args_os().map(PathBuf::from).collect::<Vec<_>>()[..] else {
-        return Err("usage: gridlift-pack BUILT SITE".into());
+        return Err("usage: pack BUILT SITE".into());
     };
     bind(&built.join("unpack.wasm"), "unpack", site)?;
     let module = bind(&built.join("gridlift-browser.wasm"), "bindings", site)?;
