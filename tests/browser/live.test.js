@@ -177,6 +177,7 @@ onScreens(["sideways"], "the solution lies on hexagons too, in a frame that is s
 onScreens(["phone"], "an untrusted reading shows nothing, says why and can be kept", async (tab) => {
   await point(tab, resting(sheets.classic), [{ status: "doubtful" }]);
   await says(tab, "The reading is not sure");
+  assert.ok(await tab.page.locator("#live video").evaluate(({ muted, playsInline }) => muted && playsInline));
   assert.ok(await tab.page.locator("#live-overlay").isHidden());
   assert.ok(await tab.page.locator("#live").getByRole("button", { name: "Show solution" }).isDisabled());
   await tab.look("live-untrusted");

@@ -48,6 +48,8 @@ export async function film(video, canvas, signal, onFrame) {
     const pyramid = pyramidOf(small.getImageData(0, 0, small.canvas.width, small.canvas.height), scale);
     onFrame({ pyramid, width, height, time, pixels: () => context.getImageData(0, 0, width, height) });
   });
+  // An iPhone lets a muted video start by itself. The attribute has no effect on an element that a script made.
+  video.muted = true;
   video.srcObject = stream;
   await new Promise((resolve) => {
     signal.addEventListener("abort", resolve);
@@ -59,9 +61,12 @@ export async function film(video, canvas, signal, onFrame) {
   if (!signal.aborted) throw new Error("The camera has stopped.");
 }
 
+/** One for all readings, since an iPhone limits the memory of canvases, and is slow to free those that are dropped. */
+const encoder = new OffscreenCanvas(1, 1);
+
 /** @param {Pixels} pixels */
 export function jpegOf({ data, width, height }) {
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(new ImageData(data, width, height), 0, 0);
-  return canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
+  Object.assign(encoder, { width, height });
+  encoder.getContext("2d", { willReadFrequently: true })?.putImageData(new ImageData(data, width, height), 0, 0);
+  return encoder.convertToBlob({ type: "image/jpeg", quality: 0.92 });
 }
