@@ -99,7 +99,7 @@ test("other digits in the same cells are another puzzle", () => {
   assert.equal(trackerOf(classic).follow(view({ ...classic, grey }, start)), undefined);
 });
 
-test("a board that travels far while it is read is caught up with, and read again only after a long gap", async () => {
+test("a board that travels far while it is read is caught up with, and after a long loss it waits for a reading", async () => {
   const placeAt = (step) => pose({ cell: 36, right: step * 0.5 - 4, turn: 2 * step });
   const answers = [];
   const scanner = new Scanner(
@@ -117,9 +117,18 @@ test("a board that travels far while it is read is caught up with, and read agai
   for (let step = 13; step <= 17; step += 1) see(step);
   assertAt(scanner.board?.place, placeAt(17), "after the reading");
   assert.equal(answers.length, 1);
+
+  scanner.loseSight();
   for (const time of [9000, 9100, 9200]) see(17, time);
+  assert.deepEqual([scanner.board.place, answers.length], [undefined, 2]);
+  answers[1]({ puzzles: [], warnings: [] });
+  await new Promise(setImmediate);
+  see(17, 9900);
+  assert.deepEqual([scanner.board.place, answers.length], [undefined, 3]);
+  const there = cornersOf(NINE).map((corner) => mapped(placeAt(17), corner));
+  answers[2]({ puzzles: [{ status: "solved", puzzle: samplePuzzle("killer"), corners: there }], warnings: [] });
+  await new Promise(setImmediate);
   assertAt(scanner.board.place, placeAt(17), "after the gap");
-  assert.equal(answers.length, 2);
 });
 
 for (const name of ["classic", "killer"]) {

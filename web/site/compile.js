@@ -18,7 +18,8 @@ async function bytesOf(name) {
     const { readFile } = await import("node:fs/promises");
     return readFile(address);
   }
-  const response = await fetch(address);
+  // A stale copy would not fit the bindings.
+  const response = await fetch(address, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${address} gave status ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
 }

@@ -2,12 +2,12 @@
 
 import { load } from "./gridlift.js";
 
-/** @type {ReturnType<typeof load> | undefined} */
+/** Its lane sends one request at a time. @type {Awaited<ReturnType<typeof load>> | undefined} */
 let loaded;
 
 addEventListener("message", async ({ data: { module, route, query, body } }) => {
   try {
-    const { ask } = await (loaded ??= load(module));
+    const { ask } = (loaded ??= await load(module));
     const bytes = new Uint8Array(body ? await body.arrayBuffer() : []);
     ask(route, query, bytes, {
       take: (bytes, mediaType, warning) => postMessage({ bytes, mediaType, warning }, { transfer: [bytes.buffer] }),

@@ -56,8 +56,6 @@ export class Scanner {
   #isReading = false;
   #wasMedian = false;
   #wantsReading = false;
-  /** The tracker cannot tell two puzzles apart that differ in a few small clues, so the reader gets one look. */
-  #wasLongLost = false;
   /** Counts the times that readings under way became stale. */
   #round = 0;
   #read;
@@ -82,6 +80,11 @@ export class Scanner {
     this.#forgetFailures();
   }
 
+  /** For when no frames will come for a while. */
+  loseSight() {
+    if (this.board) this.board.place = undefined;
+  }
+
   #forgetFailures() {
     this.#candidate = this.setback = undefined;
     this.tries = [];
@@ -102,14 +105,11 @@ export class Scanner {
     this.#nextReadingAt ||= time;
     this.#frame = frame;
     if (this.#isReading) this.#extendTrail(pyramid);
-    if (board) board.place = board.tracker.follow(pyramid);
-    if (board?.place) {
-      this.#wasLongLost ||= time > this.#seenAt + LONG_LOSS;
-      this.#seenAt = time;
-    }
+    // The tracker cannot tell two puzzles apart that differ in a few small clues, so after a long loss only a reading can.
+    if (board && (board.place || time <= this.#seenAt + LONG_LOSS)) board.place = board.tracker.follow(pyramid);
+    if (board?.place) this.#seenAt = time;
     if (board?.place && !this.#wantsReading) {
       this.#forgetFailures();
-      if (this.#wasLongLost && !this.#isReading && this.movedAt !== time) this.#startReading(frame);
     } else if (this.#wantsReading || time > this.#seenAt + LOST_BEFORE_READING) {
       this.#gather(frame);
       const dueAt = this.#nextReadingAt + (this.movedAt === time ? WAIT_FOR_CALM : 0);
@@ -146,7 +146,6 @@ export class Scanner {
     const toFrame = median ? joined(place, inverse(evidence.place)) : scaling(1);
     this.#wasMedian = Boolean(median);
     this.#isReading = true;
-    this.#wasLongLost = false;
     [this.#trail, this.#trailStep, this.#framesSinceReading] = [[], 1, 0];
     let pause = AFTER_SETBACK;
     try {

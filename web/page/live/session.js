@@ -58,7 +58,7 @@ export class Session {
     this.#scanner.see(frame);
     if (this.place) this.#seenAt = frame.time;
     if (this.#request && this.#scanner.failures >= MOST_TRIES) {
-      this.pause();
+      this.#dropRequest();
       this.#show(
         {},
         { text: "The paper could not be read surely just now. Clear the view and try again.", tone: "doubt" },
@@ -66,8 +66,13 @@ export class Session {
     }
   }
 
-  /** Drops what was asked of frames that will not come. */
+  /** For when the camera stops. */
   pause() {
+    this.#dropRequest();
+    this.#scanner.loseSight();
+  }
+
+  #dropRequest() {
     this.#request = undefined;
     this.#scanner.stopReading();
   }
@@ -81,7 +86,7 @@ export class Session {
   }
 
   toggleSolution() {
-    this.pause();
+    this.#dropRequest();
     this.#show({ ...nothingShown(), showsSolution: !this.choices.showsSolution });
   }
 
