@@ -191,7 +191,7 @@ on(["small"], "a little killer whose arrows were missed takes its rule at once, 
   await tab.press("Give them a rule");
   await tab.look("cluster");
   await tab.page.locator("#editor .found button").first().tap();
-  await tab.page.getByLabel("At the left").selectOption("↘");
+  assert.equal(await tab.page.getByLabel("At the left").inputValue(), "↘", "the other would leave the board at r1c1");
   await tab.look("cluster-arrows");
   await tab.press("Apply");
   assert.match(await tab.text("#notice"), /^Little killer fits 3 of 4\. Clue “B” at r2c1: “Sum” must be a whole/);

@@ -5,6 +5,7 @@ import {
   cellsOfCluster,
   choicesFor,
   explainCluster,
+  isPossibleArrow,
   nameOfCluster,
   sidesWithoutArrows,
   SLANTS_AT,
@@ -53,7 +54,7 @@ export function clusterFields(puzzle, draft, cluster) {
   const choices = choicesFor(puzzle, grid, cluster);
   const typedAs = (/** @type {string} */ key) => choices.find(({ value }) => value === key)?.typed ?? draft;
   if (draft.texts.step === "arrows")
-    return arrowFields(cluster, typedAs(draft.texts.key), slantsIn(puzzle, grid), back);
+    return arrowFields(puzzle, cluster, typedAs(draft.texts.key), slantsIn(puzzle, grid), back);
   const choose = (/** @type {string} */ key) =>
     sidesWithoutArrows(cluster, typedAs(key)).length ? goTo({ step: "arrows", key }) : explain(cluster, typedAs(key));
   const { field, list } = searchAmong(choices, choose, true);
@@ -89,11 +90,13 @@ const explain = (cluster, typed, slants = {}) =>
     return { text: `${label} now explains ${nameOfCluster(cluster)}.${advice}` };
   });
 
-/** @param {Cluster} cluster @param {Typed} typed @param {Slants} seen @param {Node} back */
-function arrowFields(cluster, typed, seen, back) {
+/** @param {Puzzle} puzzle @param {Cluster} cluster @param {Typed} typed @param {Slants} seen @param {Node} back */
+function arrowFields(puzzle, cluster, typed, seen, back) {
   const sides = sidesWithoutArrows(cluster, typed);
   const choosers = sides.map((side) => {
-    const options = [...SLANTS_AT[side]].map((arrow) => html("option", { selected: arrow === seen[side] }, arrow));
+    const arrows = [...SLANTS_AT[side]];
+    const likeliest = [seen[side], ...arrows].find((arrow) => arrow && isPossibleArrow(puzzle, cluster, side, arrow));
+    const options = arrows.map((arrow) => html("option", { selected: arrow === (likeliest ?? seen[side]) }, arrow));
     return html("select", {}, ...options);
   });
   const slants = () => Object.fromEntries(sides.map((side, at) => [side, choosers[at].value]));

@@ -127,14 +127,26 @@ export function slantsIn(puzzle, grid) {
 export const sidesWithoutArrows = ({ members }, typed) =>
   Object.keys(SLANTS_AT).filter((side) => isDiagonal(typed) && members.some(({ values }) => values.side === side));
 
+/** Whether this arrow leads onto the board from each of its clues on that side.
+ * @param {Puzzle} puzzle @param {Cluster} cluster @param {string} side @param {string} arrow */
+export const isPossibleArrow = (puzzle, { members }, side, arrow) =>
+  members.every((member) => member.values.side !== side || firstCellOf(puzzle, member, arrow));
+
+/** Where a clue's arrow meets the board, if it does. @param {Puzzle} puzzle @param {Member} member @param {string} arrow */
+function firstCellOf(puzzle, { cells, values }, arrow) {
+  const [step, inwards] = [arrow, INWARDS[values.side]].map((own) => DIRECTIONS.get(own ?? "") ?? [0, 0]);
+  const [row, col] = placeOf(cells[0]).map((at, axis) => at - inwards[axis] + step[axis]);
+  return puzzle.givens[row]?.[col] ? cellAt(row, col) : undefined;
+}
+
 /** The clue with an arrow, if its side has one. @param {Puzzle} puzzle @param {Member} member @param {Slants} slants */
 function slanted(puzzle, member, slants) {
-  const step = DIRECTIONS.get(slants[member.values.side] ?? "");
-  const inwards = DIRECTIONS.get(INWARDS[member.values.side] ?? "");
-  if (!step || !inwards) return member;
-  const [row, col] = placeOf(member.cells[0]).map((at, axis) => at - inwards[axis] + step[axis]);
-  if (!puzzle.givens[row]?.[col]) throw new Error("That arrow would point past the board.");
-  return markOfFigure({ ...member.printed, cells: rayFrom(puzzle, cellAt(row, col), step), places: undefined }, 0);
+  const arrow = slants[member.values.side] ?? "";
+  const step = DIRECTIONS.get(arrow);
+  if (!step) return member;
+  const first = firstCellOf(puzzle, member, arrow);
+  if (!first) throw new Error("That arrow would point past the board.");
+  return markOfFigure({ ...member.printed, cells: rayFrom(puzzle, first, step), places: undefined }, 0);
 }
 
 /** The figures of each mark that they become. Scattered cells make one region, and the shapes of clones one mark.
