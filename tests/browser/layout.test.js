@@ -1,4 +1,4 @@
-// On a phone, the whole board and the tools are in view together.
+// The whole board and the tools are in view together.
 
 import assert from "node:assert/strict";
 import { asFile, booklet } from "./fixtures.js";
@@ -70,4 +70,17 @@ on(["small", "sideways"], "the board and the keypad fit together, for a photo an
   // The harness knows no screen of this size.
   tab.look = (name) => tab.page.screenshot({ path: inProject(`target/screenshots/${tab.backEnd}/wide-${name}.png`) });
   await assertAllInView(tab, "fit-booklet");
+});
+
+on(["desktop"], "the board stays in view beside a long list of findings", async (tab) => {
+  const { givens } = samplePuzzle("classic");
+  const doubts = Array.from({ length: 18 }, (_, at) => ({
+    cells: ["r1c1"],
+    message: `unclear ${at}`,
+    alternatives: [],
+  }));
+  await tab.open(asFile({ version: 1, givens, source: { doubts } }));
+  await tab.page.locator("#findings li").last().scrollIntoViewIfNeeded();
+  assert.ok(await tab.page.evaluate(() => scrollY > 200));
+  assert.ok((await tab.page.locator("#board svg").boundingBox()).y >= 0);
 });
