@@ -336,7 +336,7 @@ on(["desktop"], "no mark of any sample is refused", async (tab) => {
 async function readAgainAs(tab, kind) {
   await tab.press("Rules");
   await tab.page.getByLabel("Kind", { exact: true }).selectOption(kind);
-  await tab.page.getByLabel("Second kind").selectOption("");
+  for (const other of await tab.page.getByLabel(/^(Second|Further) kind$/).all()) await other.selectOption("");
   await tab.press("Read again");
 }
 
@@ -384,21 +384,49 @@ on(["desktop"], "corrections outlast every new reading, and follow the kind that
   assert.deepEqual(essence(await puzzleIn(tab)), essence(corrected));
 });
 
-on(["desktop"], "corrections are not made on another grid, and the page says so", async (tab) => {
+on(["desktop"], "Read again starts from the puzzle's kinds, and keeps a formula", async (tab) => {
+  const chosen = () =>
+    tab.page.locator("#panel .row select").evaluateAll((all) => all.flatMap(({ value }) => value || []));
+  await tab.open("renban.png");
+  await readAgainAs(tab, "classic");
+  await tab.press("Give them a rule", "Formula…");
+  await tab.page.locator("#editor input").fill("distinct(cells) and max(cells) - min(cells) == len(cells) - 1");
+  await tab.press("Apply");
+  const { constraints } = await puzzleIn(tab);
+  await tab.press("Rules");
+  assert.deepEqual(await chosen(), ["classic"]);
+  await tab.press("Read again");
+  assert.deepEqual((await puzzleIn(tab)).constraints, constraints);
+
+  for (const rule of ["Falling diagonal", "Anti-king", "Anti-knight"]) await flip(tab, rule);
+  assert.deepEqual((await chosen()).sort(), ["anti_king", "anti_knight", "diagonal"]);
+});
+
+on(["desktop"], "corrections are not made on another grid, and come back with their own", async (tab) => {
   await tab.open("two_grids.png");
   await tab.press("Correct");
   await tab.tap(5, 5);
   await tab.type("1", "2");
+  const corrected = await puzzleIn(tab);
   const other = await tab.page.evaluate(async () => {
-    const load = (name) => import(new URL(name, location.href));
-    const [{ readOutline }, { advance, state, update }] = await Promise.all(["edits.js", "store.js"].map(load));
-    const { item, items } = state;
-    const { givens, source } = items.find((other) => other !== item).now.result.puzzle;
-    const outline = { corners: source.corners, rows: givens.length, cols: givens.length };
-    advance(item, await readOutline(item.upload, item.page, outline, item));
-    update();
-    return givens;
+    const { item, items } = (await import(new URL("store.js", location.href))).state;
+    return items.find((other) => other !== item).now.result.puzzle;
   });
-  assert.deepEqual((await puzzleIn(tab)).givens, other);
+  const moveCornersTo = ({ givens: { length }, source: { corners } }) =>
+    tab.page.evaluate(
+      async (outline) => {
+        const load = (name) => import(new URL(name, location.href));
+        const [{ readOutline }, { advance, state, update }] = await Promise.all(["edits.js", "store.js"].map(load));
+        const { item } = state;
+        advance(item, await readOutline(item.upload, item.page, outline, item));
+        update();
+      },
+      { corners, rows: length, cols: length },
+    );
+  await moveCornersTo(other);
+  assert.deepEqual((await puzzleIn(tab)).givens, other.givens);
   assert.match(String(await findings(tab)), /^This is another grid, so your corrections were not made again/);
+  await moveCornersTo(corrected);
+  assert.deepEqual((await puzzleIn(tab)).givens, corrected.givens);
+  assert.doesNotMatch(String(await findings(tab)), /another grid/);
 });

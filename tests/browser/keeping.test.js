@@ -98,7 +98,19 @@ const VERSION_1 = [
        "outline": {"corners": [[90, 90], [800, 90], [800, 800], [90, 800]], "rows": 4, "cols": 4},
        "notes": {"hinted": {"r4c1": "2"}, "rules": "even",
          "reading": {"version": 1, "title": "Monday", "givens": ["1...", "..2.", ".3..", "...."], "constraints": []}}},
-      {"puzzle": {"version": 1, "title": "Monday, later", "givens": ["1...", "..2.", ".3..", "...4"], "constraints": []}}
+      {"puzzle": {"version": 1, "title": "Monday, later", "givens": ["1...", "..2.", ".3..", "...4"], "constraints": []},
+       "notes": {"hinted": {}, "isUncorrected": true,
+         "reading": {"version": 1, "title": "Monday, later", "givens": ["1...", "..2.", ".3..", "...4"], "constraints": []},
+         "rounds": [{
+           "reading": {"version": 1, "constraints": [],
+             "givens": ["...4.2...", ".7831..5.", ".498.7.32", "4..9..5..", ".875.329.", "..1..8..4", "73.2.914.", ".5..3478.", "...6.5..."],
+             "source": {"file": "monday.jpg", "page": 1, "corners": [[116, 262], [632, 223], [663, 702], [202, 773]],
+               "status": "solved", "corrections": [], "doubts": []}},
+           "corrected": {"version": 1, "constraints": [],
+             "givens": ["..54.2...", ".7831..5.", ".498.7.32", "4..9..5..", ".875.329.", "..1..8..4", "73.2.914.", ".5..3478.", "...6.5..."],
+             "entries": ["3........", ".........", ".........", ".........", ".........", ".........", ".........", ".........", "........."],
+             "source": {"file": "monday.jpg", "page": 1, "corners": [[116, 262], [632, 223], [663, 702], [202, 773]],
+               "status": "solved", "corrections": [], "doubts": []}}}]}}
     ]`),
     step: 1,
     status: "solved",
@@ -139,6 +151,11 @@ on(
     assert.equal((await tab.exportedPuzzle()).givens[3], "....");
     await tab.press("Redo", "Redo");
     assert.equal(await tab.text("#summary h2"), "Monday, later");
+    assert.match(await tab.text("#findings"), /^This is another grid/);
+    await tab.press("Rules", "Read again");
+    const { givens, entries } = await tab.exportedPuzzle();
+    assert.deepEqual([givens[0], entries[0]], ["..54.2...", "3........"]);
+    await tab.press("Undo");
 
     await click(tab.page, "Your puzzles");
     assert.match(await tab.page.locator("#library").textContent(), /monday\.jpg.*A grid gave no puzzle/);

@@ -136,13 +136,14 @@ async function withCorrections(item, read, outline, rules) {
   /** @type {import("./carry-over.js").Round[]} */
   const rounds = [...(notes.rounds ?? []), ...(isCorrected ? [last] : [])];
   const fresh = await versionOf(read, outline);
-  if (!rounds.length || !fresh.review || !isSameBoard(result.puzzle, read)) {
-    return { ...fresh, notes: { rules, reading: fresh.result.puzzle, isUncorrected: rounds.length > 0 } };
-  }
+  // Rounds that were made on another grid wait for a reading that returns to it.
+  const own = structuredClone(rounds).filter(({ corrected }) => isSameBoard(corrected, read));
   const puzzle = structuredClone(fresh.result.puzzle);
-  for (const round of structuredClone(rounds)) carryOver(puzzle, fresh.review.grids[0], round, Boolean(rules));
-  const version = await changedVersionOf(fresh, puzzle);
-  return { ...version, notes: { ...notes, rules, rounds, reading: version.result.puzzle } };
+  const [grid] = /** @type {Review} */ (fresh.review).grids;
+  for (const round of own) carryOver(puzzle, grid, round, Boolean(rules));
+  const version = own.length ? await changedVersionOf(fresh, puzzle) : fresh;
+  const isUncorrected = rounds.length > 0 && !own.length;
+  return { ...version, notes: { ...notes, rules, rounds, reading: version.result.puzzle, isUncorrected } };
 }
 
 /** Reads the grid within an outline.
@@ -167,7 +168,8 @@ export const readAs = (rules) =>
     const [same] = puzzles.map(({ puzzle }) => puzzle).sort((a, b) => distance(a) - distance(b));
     if (!same) throw new Error("The picture shows no puzzle of that kind.");
     advance(item, await withCorrections(item, same, outline, rules));
-    const notice = item.now.notes?.rounds?.length ? { text: "Read again, with your corrections kept." } : undefined;
+    const { rounds, isUncorrected } = item.now.notes ?? {};
+    const notice = rounds.length && !isUncorrected ? { text: "Read again, with your corrections kept." } : undefined;
     Object.assign(state, { draft: undefined, notice });
   });
 

@@ -16,8 +16,8 @@ import { STATUSES } from "./summary.js";
  * @typedef {{puzzle: Puzzle, outline?: Outline, notes?: Record<string, any>}} Step
  *   Puzzle JSON, which holds corrections and entries, and the corners that were placed by hand. `notes` may have
  *   `hinted`, the digit that a hint gave in each cell, and what reading again needs: the `rules` that were asked for,
- *   the `reading` before it was corrected, earlier `rounds` of a `reading` and its `corrected` form, and `isUncorrected`.
- *   Other notes are kept as they are.
+ *   the `reading` before it was corrected, earlier `rounds` of a `reading` and its `corrected` form, and `isUncorrected`
+ *   if none of those was made on this grid. Other notes are kept as they are.
  * @typedef {{version: 1, key: [file: string, "puzzle", page: number, place: number], steps: Step[], step: number,
  *   status: string, kinds: string[], shows_solution: boolean, shows_mistakes: boolean,
  *   notes: Record<string, any>}} PuzzleRecord

@@ -132,7 +132,13 @@ function kindChooser(puzzle, kinds) {
     const options = choices.map(({ value, label }) => html("option", { value, selected: value === chosen }, label));
     return html("select", { "aria-label": label }, ...first, ...options);
   };
-  const choosers = [chooser("Kind", kinds[0]), chooser("Second kind", kinds[1], html("option", { value: "" }, "only"))];
+  // The reader knows no rule that is the puzzle's own, such as a formula. Its marks are carried over as corrections.
+  const [first = "classic", second, ...others] = kinds.filter((kind) => choices.some(({ value }) => value === kind));
+  const choosers = [
+    chooser("Kind", first),
+    chooser("Second kind", second, html("option", { value: "" }, others.length ? "none" : "only")),
+    ...others.map((kind) => chooser("Further kind", kind, html("option", { value: "" }, "none"))),
+  ];
   const read = () => readAs(choosers.flatMap(({ value }) => value || []).join());
   const { field, list } = searchAmong(choices, (name) => (choosers[0].value = name));
   return [field, list, html("div", { class: "row even" }, ...choosers, button("Read again", read))];
