@@ -120,6 +120,13 @@ on(["desktop"], "a doubt about the rules goes with the rule that it names, or th
   assert.doesNotMatch(String(await findings(tab)), /solves as|printed rule/);
 });
 
+on(["desktop"], "a doubt about a rule stays when its opposite is added", async (tab) => {
+  const opposite = `the text "Cells a knight's move apart must contain the same digit." may state a rule that was not applied`;
+  await tab.open(doubting([doubt("rules_differ", "", opposite)]));
+  await flip(tab, "Anti-knight");
+  assert.match(String(await findings(tab)), /must contain the same digit/);
+});
+
 on(["phone"], "“No” makes the correction that a doubt offers, or leads to it", async (tab) => {
   const column = ["r1c2", "r2c2", "r3c2", "r4c2"];
   await tab.open(

@@ -49,7 +49,9 @@ export function carryOver(puzzle, grid, round, hasNewRules) {
 function carryDigits(puzzle, { reading, corrected }) {
   const typedIn = (/** @type {"givens" | "entries"} */ rows) =>
     cellsOf(puzzle).filter((cell) => symbolAt(reading[rows], cell) !== symbolAt(corrected[rows], cell));
-  const [printed, written] = [typedIn("givens"), typedIn("entries")];
+  const doubted = (/** @type {Puzzle} */ own) => recordedIn(own).flatMap(({ given, cells }) => (given ? cells : []));
+  const confirmed = doubted(reading).filter((cell) => !doubted(corrected).includes(cell));
+  const [printed, written] = [[...typedIn("givens"), ...confirmed], typedIn("entries")];
   for (const cell of printed) puzzle.givens = withSymbol(puzzle.givens, cell, symbolAt(corrected.givens, cell));
   for (const cell of [...written, ...printed]) {
     setEntry(puzzle, cell, symbolAt(puzzle.givens, cell) === "." ? symbolAt(corrected.entries, cell) : ".");

@@ -11,8 +11,6 @@ import { dropRuleDoubt, setAnswerLine, withRulesSettled } from "./rule-doubts.js
 import { setExhaustive, usesOf } from "./rules.js";
 import { advance, enqueue, state } from "./store.js";
 
-export { settleDigits as settle } from "./doubts.js";
-
 /** @import {Constraint, Doubt, Grid, Item, Outline, Page, Puzzle, Review, Upload, Version} from "./store.js" */
 /** @import {Draft, Mark} from "./marks.js" */
 

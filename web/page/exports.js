@@ -95,7 +95,10 @@ async function saveDrawn(form, items, stem) {
     try {
       const { blob, warning } = await api.drawn(form, upload, items.map(puzzleOf), { reveal });
       save(blob, name);
-      if (warning) tell({ text: `${capitalised(warning)}.`, tone: "doubt", isLasting: true });
+      const lack =
+        form === "solved-pdf" && upload.reading === "stopped" && "the pages that were not read are left as they were";
+      for (const text of [warning, lack])
+        if (text) tell({ text: `${capitalised(text)}.`, tone: "doubt", isLasting: true });
     } catch (error) {
       const message = messageOf(error);
       if (!heedFailure(upload, message.text)) tell(message);

@@ -58,12 +58,19 @@ export const tellingWords = (text) =>
     .map((word) => word.replace(/(?<=\p{L}{3})s$/u, ""))
     .filter((word) => !PLAIN_WORDS.has(word));
 
+/** A rule and its opposite have the same telling words. @param {string} sentence */
+const forbids = (sentence) =>
+  /\b(no|not|never|cannot)\b|n['’]t\b/i.test(sentence) !== /\b(differ|different|distinct)\b/i.test(sentence);
+
 /** Whether a sentence says nothing that a kind's titles and rule do not. @param {Puzzle} puzzle @param {string} name @param {string} sentence */
 function isStatedBy(puzzle, name, sentence) {
   const [own, kind] = [ruleOf(puzzle, name)?.definition, state.kinds.find((kind) => kind.name === name)];
-  const known = tellingWords([kindLabel(puzzle, name), (own ?? kind)?.titles, own ? own.text : kind?.rule].join(" "));
+  const rule = (own ? own.text : kind?.rule) ?? "";
+  const known = tellingWords([kindLabel(puzzle, name), (own ?? kind)?.titles, rule].join(" "));
   const said = tellingWords(sentence);
-  return said.length > 0 && said.every((word) => known.includes(word));
+  const isTitle = !/\b(must|may|can|cannot|is|are|have|has|contains?|holds?)\b/i.test(sentence) && !forbids(sentence);
+  const agrees = isTitle || rule.split(". ").some((part) => forbids(part) === forbids(sentence));
+  return agrees && said.length > 0 && said.every((word) => known.includes(word));
 }
 
 /** @param {Puzzle} puzzle */

@@ -1,6 +1,7 @@
 // Digits that the user types: their own under Solve, and the printed ones under Correct.
 
-import { apply, settle } from "./edits.js";
+import { settleDigits } from "./doubts.js";
+import { apply } from "./edits.js";
 import { setEntry, write } from "./entries.js";
 import { symbolAt, withSymbol } from "./geometry.js";
 import { enqueue, state } from "./store.js";
@@ -26,6 +27,6 @@ function print(item, cell, symbol) {
   return apply(item, (puzzle) => {
     puzzle.givens = withSymbol(puzzle.givens, cell, symbol);
     setEntry(puzzle, cell, ".");
-    settle(puzzle, [cell]);
+    settleDigits(puzzle, [cell]);
   });
 }
