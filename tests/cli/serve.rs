@@ -225,10 +225,9 @@ fn a_port_in_use_is_an_error() {
 
 #[test]
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
-    let server = Server::start("");
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("web")).unwrap() {
-        let entry = entry.unwrap();
-        let answer = server.get(&format!("/{}", entry.file_name().display()));
+    let (server, page) = (Server::start(""), Path::new(env!("CARGO_MANIFEST_DIR")).join("web/page"));
+    for entry in walkdir::WalkDir::new(&page).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file()) {
+        let answer = server.get(&format!("/{}", entry.path().strip_prefix(&page).unwrap().display()));
         assert!(answer.body == fs::read(entry.path()).unwrap(), "{entry:?}");
         assert!(answer.head.contains("Content-Security-Policy: default-src 'none'"));
     }
