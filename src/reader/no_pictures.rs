@@ -1,5 +1,7 @@
 //! Stands in for `pages.rs` in a build without the feature `pictures`, where each picture is refused by name.
 
+use std::marker::PhantomData;
+
 use super::instructions::Section;
 use super::{Options, ReadPage};
 use crate::Error;
@@ -9,11 +11,11 @@ use crate::puzzle::report::{PuzzleReport, Report};
 #[derive(Default)]
 pub(super) struct Transcriber {}
 
-pub(super) struct Pass;
+pub(super) struct Pass<'a>(PhantomData<&'a ()>);
 
-impl Pass {
+impl Pass<'_> {
     pub fn new(_: &Transcriber, _: Pages<'_>, _: &Options, _: &mut dyn FnMut(ReadPage<'_>)) -> Self {
-        Self
+        Self(PhantomData)
     }
 
     pub fn read(self, _: &str) -> Result<Report, Error> {
