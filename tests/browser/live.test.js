@@ -38,7 +38,9 @@ async function point(tab, video, forced = []) {
     window.statuses ??= [];
     const index = window.statuses.push("reading") - 1;
     const report = await (await send()).json();
-    Object.assign(report.puzzles[0] ?? {}, forced[Math.min(index, forced.length - 1)]);
+    // A camera's first frame may be blank, so only the readings that find a grid are counted.
+    const place = window.statuses.slice(0, index).filter(Boolean).length;
+    Object.assign(report.puzzles[0] ?? {}, forced[Math.min(place, forced.length - 1)]);
     window.statuses[index] = report.puzzles[0]?.status;
     return Response.json(report);
   }, forced);
@@ -101,7 +103,7 @@ onScreens(["small"], "glare and a thumb that hide clues in every frame are outvo
     film(sheets.classic, 47, (phase) => swaying(phase, 0.2), hiding),
   );
   await says(tab, "One solution");
-  assert.notEqual((await statuses(tab))[0], "solved");
+  assert.notEqual((await statuses(tab)).find(Boolean), "solved");
   await press(tab, "Show solution");
   assert.deepEqual(await digits(tab), answersOf(sheets.classic));
   await tab.look("live-glare");
@@ -189,7 +191,7 @@ onScreens(["phone"], "after a failure, one trusted reading is not enough", async
   await point(tab, resting(sheets.classic), [{ status: "doubtful", solution: ["1"] }, { solution: ["2"] }, {}]);
   await press(tab, "Show solution");
   assert.deepEqual(await digits(tab), answersOf(sheets.classic));
-  assert.deepEqual((await statuses(tab)).slice(0, 4), ["doubtful", "solved", "solved", "solved"]);
+  assert.deepEqual((await statuses(tab)).filter(Boolean).slice(0, 4), ["doubtful", "solved", "solved", "solved"]);
 });
 
 onScreens(["phone"], "it says to move closer and to hold still; Back and Escape stop the camera", async (tab) => {

@@ -185,7 +185,7 @@ on(["desktop"], "a search finds kinds that have no rule file, unless the puzzle 
 });
 
 on(["desktop"], "every mark of every kind's example can be saved untouched, and made anew", async (tab) => {
-  const kinds = await tab.page.evaluate(async () => (await fetch("api/kinds")).json());
+  const kinds = await tab.page.evaluate(async () => (await import(new URL("api.js", location.href))).kinds());
   const examples = kinds
     .filter(({ name, definition }) => definition && name !== "far_apart")
     .map(({ name }) => JSON.parse(execFileSync(BINARY, ["rules", "example", name])));
