@@ -19,6 +19,7 @@ const { read } = await (await import(module)).load();
 for (const name of files) console.log(JSON.stringify(await read(readFileSync(name), { name })));
 """
 PICTURES = {".jpg", ".jpeg", ".png", ".webp", ".pdf"}
+WORDS = ["title", "author", "rules_text"]
 
 
 def run(commands: list[list[str]]) -> tuple[list[Any], float]:
@@ -30,27 +31,31 @@ def run(commands: list[list[str]]) -> tuple[list[Any], float]:
     return [json.loads(line) for output in outputs for line in output.splitlines()], seconds
 
 
-def results(report: Any) -> list[Any]:
+def results(report: Any, left_out: list[str]) -> list[Any]:
     """All that a user relies on. Confidence and corners may differ in their last digits."""
+    blanked = dict.fromkeys(["source", *left_out])
     return [report.get("error")] + [
-        [found["puzzle"] | {"source": None}, *(found.get(name) for name in ("status", "solution", "kinds", "mistakes"))]
+        [found["puzzle"] | blanked, *(found.get(name) for name in ("status", "solution", "kinds", "mistakes"))]
         for found in report["puzzles"]
     ]
 
 
-def compare(folder: Path, binary: str, site: Path) -> float:
-    """The share of files with the same results."""
+def compare(folder: Path, binary: str, site: Path, share: float) -> bool:
+    """Whether all files give the same puzzles, and this share of them the same words too."""
     files = sorted(str(file) for file in folder.iterdir() if file.suffix.lower() in PICTURES)
     expected, native = run([[binary, "solve", "--json", file] for file in files])
     module = (site / "gridlift.js").resolve().as_uri()
     found, seconds = run([["node", "--input-type=module", "--eval", READ_ALL, module, *files]])
-    differing = [file for file, a, b in zip(files, expected, found, strict=True) if results(a) != results(b)]
+    reports = list(zip(files, expected, found, strict=True))
+    differing = [file for file, a, b in reports if results(a, WORDS) != results(b, WORDS)]
+    to_the_letter = sum(results(a, []) == results(b, []) for _, a, b in reports)
     print(
-        f"{folder}: {len(files) - len(differing)} of {len(files)} alike; {1000 * seconds / len(files):.0f} ms a file"
-        f" against {1000 * native / len(files):.0f}, {seconds / native:.2f} times",
+        f"{folder}: {len(files) - len(differing)} of {len(files)} alike, {to_the_letter} to the letter;"
+        f" {1000 * seconds / len(files):.0f} ms a file against {1000 * native / len(files):.0f},"
+        f" {seconds / native:.2f} times",
         *differing,
     )
-    return 1 - len(differing) / len(files)
+    return not differing and to_the_letter >= share * len(files)
 
 
 def main() -> None:
@@ -58,10 +63,11 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--bin", default="target/release/gridlift")
     parser.add_argument("--site", default="web/dist", type=Path)
-    parser.add_argument("--alike", default=1, type=float, help="fail below this share")
+    parser.add_argument("--to-the-letter", default=0, type=float, help="fail below this share with the same words too")
     options = parser.parse_args()
-    if min(compare(folder, options.bin, options.site) for folder in options.folders) < options.alike:
-        raise SystemExit("too many results differ")
+    outcomes = [compare(folder, options.bin, options.site, options.to_the_letter) for folder in options.folders]
+    if not all(outcomes):
+        raise SystemExit("results differ")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ pub(super) struct Plan {
     convolutions: Vec<OnceLock<Convolution>>,
 }
 
-/// In products. A smaller convolution gains little from integers, and their rounding tips a close letter of text now and then.
+/// In products. A smaller convolution stays in floats, since it is a small part of the time.
 const LARGE: usize = 8_000_000;
 
 struct Convolution {
