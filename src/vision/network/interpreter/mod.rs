@@ -25,9 +25,6 @@ pub(super) struct Plan {
     convolutions: Vec<OnceLock<Convolution>>,
 }
 
-/// In products. A smaller convolution stays in floats, since it is a small part of the time.
-const LARGE: usize = 8_000_000;
-
 struct Convolution {
     layout: Layout,
     in_integers: Option<integers::Convolution>,
@@ -35,8 +32,7 @@ struct Convolution {
 
 impl Convolution {
     fn new(layout: Layout, weights: &[f32]) -> Self {
-        let is_large = weights.len() * layout.places() >= LARGE;
-        Self { in_integers: is_large.then(|| integers::Convolution::new(layout.clone(), weights)).flatten(), layout }
+        Self { in_integers: integers::Convolution::new(layout.clone(), weights), layout }
     }
 
     #[inline(never)]
