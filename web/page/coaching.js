@@ -66,23 +66,26 @@ export const check = () =>
   enqueue(async (item) => {
     if (item.now.result.mistakes?.length) await completeReview(item.now);
     item.showsMistakes = true;
-    if (item === state.item) state.notice = checked(item.now);
+    if (item === state.item) state.notice = verdictOn(item.now.result, " ", ": type it in.") ?? completion(item.now);
   });
 
-/** @param {Version} version */
-function checked(version) {
-  const { puzzle, mistakes = [], broken_rules: broken = [], questions = [] } = version.result;
+/**
+ * The answer to Check, unless the grid is full and shows no fault.
+ * @param {Result} result @param {string} separator Stands between sentences.
+ * @param {string} ending Ends the sentence about unclear writing.
+ */
+export function verdictOn({ puzzle, mistakes = [], broken_rules: broken = [], questions = [] }, separator, ending) {
   const unsure = questions.map(({ cell }) => cell).join(", ");
-  const asking = unsure && `The writing in ${unsure} could not be read surely: type it in.`;
+  const asking = unsure && `The writing in ${unsure} could not be read surely${ending}`;
   if (mistakes.length) {
-    const reasons = broken.map(({ cell, message }) => ` ${cell}: ${message}`).join("");
-    const text = `${counted(mistakes.length, "mistake")}: ${mistakes.join(", ")}.${reasons} ${asking}`;
-    return { text: text.trim(), tone: "wrong" };
+    const reasons = broken.map(({ cell, message }) => `${cell}: ${message}`);
+    const sentences = [`${counted(mistakes.length, "mistake")}: ${mistakes.join(", ")}.`, ...reasons, asking];
+    return { text: sentences.join(separator).trim(), tone: "wrong" };
   }
   if (asking) return { text: asking, tone: "doubt" };
   const empty = emptyCells(puzzle).length;
   if (empty === freeCells(puzzle).length) return { text: "Nothing is written in yet." };
-  return completion(version) ?? { text: `Right so far, with ${counted(empty, "cell")} to go.`, tone: "good" };
+  return empty ? { text: `Right so far, with ${counted(empty, "cell")} to go.`, tone: "good" } : undefined;
 }
 
 /** What to say of a grid that the player has filled. @param {Version} version */

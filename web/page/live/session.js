@@ -1,9 +1,8 @@
 // What the user has asked to see of the puzzle in view, and the answers to Check and Hint.
 
 import * as api from "../api.js";
-import { hintWords } from "../coaching.js";
-import { capitalised, counted } from "../dom.js";
-import { emptyCells, freeCells } from "../entries.js";
+import { hintWords, verdictOn } from "../coaching.js";
+import { capitalised } from "../dom.js";
 import { adviceFor } from "./advice.js";
 import { drawOverlay } from "./overlay.js";
 import { isSamePuzzle, Scanner } from "./scanner.js";
@@ -91,7 +90,7 @@ export class Session {
   }
 
   check() {
-    this.#ask((result) => this.#show({ showsMistakes: true }, verdictOn(result)));
+    this.#ask((result) => this.#show({ showsMistakes: true }, checked(result)));
   }
 
   hint() {
@@ -135,7 +134,7 @@ export class Session {
     const isAsWritten =
       isSamePuzzle(result, earlier?.result) && String(result.puzzle.entries) === String(earlier?.result.puzzle.entries);
     if (isAsWritten) this.#show({}, this.#notice);
-    else this.#show({ hint: undefined }, this.choices.showsMistakes ? verdictOn(result) : undefined);
+    else this.#show({ hint: undefined }, this.choices.showsMistakes ? checked(result) : undefined);
     request?.(result);
   }
 
@@ -149,22 +148,6 @@ export class Session {
 }
 
 /** @param {Result} result @returns {Notice} */
-function verdictOn({ puzzle, mistakes = [], broken_rules: broken = [], questions = [] }) {
-  const empty = emptyCells(puzzle).length;
-  const unsure = questions.length
-    ? `The writing in ${questions.map(({ cell }) => cell).join(", ")} could not be read surely.`
-    : "";
-  if (mistakes.length) {
-    const reasons = broken.map(({ cell, message }) => `${cell}: ${message}`);
-    return {
-      text: [`${counted(mistakes.length, "mistake")}: ${mistakes.join(", ")}.`, ...reasons, unsure].join("\n").trim(),
-      tone: "wrong",
-    };
-  }
-  if (unsure) return { text: unsure, tone: "doubt" };
-  if (empty === freeCells(puzzle).length) return { text: "Nothing is written in yet." };
-  return {
-    text: empty ? `Right so far, with ${counted(empty, "cell")} to go.` : "All right. Well done!",
-    tone: "good",
-  };
+function checked(result) {
+  return verdictOn(result, "\n", ".") ?? { text: "All right. Well done!", tone: "good" };
 }
