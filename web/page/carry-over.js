@@ -2,7 +2,7 @@
 
 import { isAbout, isSameDoubt, recordedIn, settleDigits, settleDoubts } from "./doubts.js";
 import { setEntry } from "./entries.js";
-import { cellsOf, symbolAt, withSymbol } from "./geometry.js";
+import { cellsOf, distance, symbolAt, withSymbol } from "./geometry.js";
 import { isSamePlace, marksOnlyIn, nameOf, writingOn } from "./mark-places.js";
 import { EXHAUSTIVE, isSameRule, SWITCHES, UNEXPLAINED } from "./mark-types.js";
 import { draftOf, marksOf, replaceMark } from "./marks.js";
@@ -24,9 +24,10 @@ export function lastReadingOf({ now, past }) {
 /** Whether the cells of one are those of the other. @param {Puzzle} a @param {Puzzle} b */
 export function isSameBoard(a, b) {
   const [own, other] = [a, b].map(({ source }) => source?.corners ?? []);
-  const apart = (/** @type {number[]} */ [x, y] = [], /** @type {number[]} */ [u, v] = []) => Math.hypot(x - u, y - v);
   // Corners that have all moved this far are those of another grid, or turn this one round.
-  const isElsewhere = own.length > 0 && own.every((corner, at) => apart(corner, other[at]) > apart(own[0], own[2]) / 3);
+  const isElsewhere =
+    own.length > 2 &&
+    own.every((corner, at) => at in other && distance(corner, other[at]) > distance(own[0], own[2]) / 3);
   return !isElsewhere && String([cellsOf(a), a.symbols]) === String([cellsOf(b), b.symbols]);
 }
 

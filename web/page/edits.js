@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { carryOver, isSameBoard, lastReadingOf } from "./carry-over.js";
 import { keepOpen, settleMarks, settleRegions } from "./doubts.js";
+import { distance } from "./geometry.js";
 import { checkMark, checkRoom, plainly } from "./mark-checks.js";
 import { marksOnlyIn } from "./mark-places.js";
 import { isSameRule } from "./mark-types.js";
@@ -11,7 +12,7 @@ import { dropRuleDoubt, setAnswerLine, withRulesSettled } from "./rule-doubts.js
 import { setExhaustive, usesOf } from "./rules.js";
 import { advance, enqueue, state } from "./store.js";
 
-/** @import {Constraint, Doubt, Grid, Item, Outline, Page, Puzzle, Review, Upload, Version} from "./store.js" */
+/** @import {Constraint, Doubt, Grid, Item, Outline, Page, Point, Puzzle, Review, Upload, Version} from "./store.js" */
 /** @import {Draft, Mark} from "./marks.js" */
 
 /** @param {Puzzle} puzzle @param {Outline} [outline] @returns {Promise<Version>} */
@@ -157,13 +158,11 @@ export async function readOutline(upload, page, outline, item) {
 export const readAs = (rules) =>
   enqueue(async (item) => {
     const { outline, result } = item.now;
-    const [x, y] = result.puzzle.source?.corners?.[0] ?? [0, 0];
-    const distance = (/** @type {Puzzle} */ { source }) => {
-      const [otherX, otherY] = source?.corners?.[0] ?? [0, 0];
-      return Math.hypot(otherX - x, otherY - y);
-    };
+    /** @param {Puzzle} puzzle @returns {Point} */
+    const cornerOf = ({ source }) => source?.corners?.[0] ?? [0, 0];
+    const away = (/** @type {Puzzle} */ puzzle) => distance(cornerOf(puzzle), cornerOf(result.puzzle));
     const { puzzles } = await api.read(item.upload, { pages: item.page?.number, outline, rules });
-    const [same] = puzzles.map(({ puzzle }) => puzzle).sort((a, b) => distance(a) - distance(b));
+    const [same] = puzzles.map(({ puzzle }) => puzzle).sort((a, b) => away(a) - away(b));
     if (!same) throw new Error("The picture shows no puzzle of that kind.");
     advance(item, await withCorrections(item, same, outline, rules));
     const { rounds, isUncorrected } = item.now.notes ?? {};

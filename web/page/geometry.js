@@ -80,14 +80,16 @@ export function borderOf(puzzle, cell) {
   return angles.map((angle) => [x + UNIT * radius * Math.cos(angle), y + UNIT * radius * Math.sin(angle)]).join(" ");
 }
 
+/** @param {Point} one @param {Point} other */
+export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+
 /**
  * The choice nearest `point`, if one is within its own reach, which is in cell widths.
  * @template T @param {{value: T, at: Point, reach: number}[]} choices @param {Point} point @returns {T | undefined}
  */
-export function nearest(choices, [x, y]) {
-  const measured = choices.map((choice) => ({ ...choice, distance: Math.hypot(choice.at[0] - x, choice.at[1] - y) }));
-  return measured.filter(({ distance, reach }) => distance < reach * UNIT).sort((a, b) => a.distance - b.distance)[0]
-    ?.value;
+export function nearest(choices, point) {
+  const measured = choices.map((choice) => ({ ...choice, away: distance(choice.at, point) }));
+  return measured.filter(({ away, reach }) => away < reach * UNIT).sort((a, b) => a.away - b.away)[0]?.value;
 }
 
 /**

@@ -1,5 +1,9 @@
 // Perspective maps as matrices, which unlike functions can be joined, inverted and fitted.
 
+import { distance } from "../geometry.js";
+
+export { distance };
+
 /** @import {Point} from "../store.js" */
 /** @typedef {number[]} Homography Nine numbers, row by row. */
 /** @typedef {{from: Point, to: Point, weight?: number}} Pair */
@@ -67,9 +71,6 @@ export const cornersOf = ({ rows, cols }, margin = 0) => [
 
 /** The map from a board to the picture in which it has these corners. @param {Size} size @param {Point[]} corners */
 export const placedAt = (size, corners) => fitted(cornersOf(size).map((from, index) => ({ from, to: corners[index] })));
-
-/** @param {Point} one @param {Point} other */
-export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 /** How many pixels wide a cell in the middle of a board is. @param {Homography} place @param {Size} size */
 export function cellWidth(place, { rows, cols }) {

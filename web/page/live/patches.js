@@ -1,6 +1,7 @@
 // Finds where small squares of a board's ink have moved to, and the movement of the whole board that they vote for.
 
-import { cornersOf, distance, fitted, mapped } from "./homography.js";
+import { distance } from "../geometry.js";
+import { cornersOf, fitted, mapped } from "./homography.js";
 import { inkOf, quantile, summed } from "./pixels.js";
 
 /** @import {Point} from "../store.js" */

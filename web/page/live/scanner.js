@@ -1,7 +1,8 @@
 // Decides when to read, what to send and whether to believe the answer, and keeps the trusted board in sight.
 
+import { distance } from "../geometry.js";
 import { Evidence } from "./evidence.js";
-import { cellWidth, cornersOf, distance, inverse, joined, mapped, placedAt, scaling } from "./homography.js";
+import { cellWidth, cornersOf, inverse, joined, mapped, placedAt, scaling } from "./homography.js";
 import { pyramidOf, unrest } from "./pixels.js";
 import { isEvenlySpaced } from "./spacing.js";
 import { LENIENT, STRICT, Tracker } from "./tracker.js";

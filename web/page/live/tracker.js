@@ -1,6 +1,7 @@
 // Follows a board from frame to frame. Each is compared with the picture that was read, so errors do not add up.
 
-import { cornersOf, distance, inverse, joined, mapped, scaling } from "./homography.js";
+import { distance } from "../geometry.js";
+import { cornersOf, inverse, joined, mapped, scaling } from "./homography.js";
 import { Likeness } from "./likeness.js";
 import { commonShift, likeliestMove, Patches, refinedMove } from "./patches.js";
 
