@@ -39,7 +39,7 @@ function halved({ data, width: stride, height: tall, scale }) {
  * @param {Pyramid} pyramid @param {Homography} place @param {Size} size
  * @param {number} density In pixels a cell. @param {number} margin In cells. @returns {Plane}
  */
-export function flattened(pyramid, place, size, density, margin) {
+function flattened(pyramid, place, size, density, margin) {
   const step = cellWidth(place, size) / density;
   const level = pyramid.find(({ scale }) => scale * step < 1.3) ?? pyramid[LEVELS - 1];
   const { data: grey, width: stride, height: tall } = level;
