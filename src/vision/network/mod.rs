@@ -56,10 +56,10 @@ impl Network {
     }
 
     /// Runs the model on an input of zeros, by channel, row and column, that `fill` draws into.
-    pub fn run_on<D: Dimension>(&self, fill: impl FnOnce(ArrayViewMut3<'_, f32>)) -> Result<Array<f32, D>, Error> {
+    pub fn run_on<D: Dimension>(&self, mut fill: impl FnMut(ArrayViewMut3<'_, f32>)) -> Result<Array<f32, D>, Error> {
         let fault = |reason: &Fault| Error::Model(format!("{}: {reason:#}", self.model.name));
         let plan = self.plan.get_or_init(|| self.load()).as_ref().map_err(fault)?;
-        plan.run(fill, |output| Ok(output.index_axis_move(Axis(0), 0).into_dimensionality()?.to_owned()))
+        plan.run(&mut fill, |output| Ok(output.index_axis_move(Axis(0), 0).into_dimensionality()?.to_owned()))
             .map_err(|reason| fault(&reason))
     }
 
@@ -69,14 +69,15 @@ impl Network {
     }
 
     fn load(&self) -> Result<Plan, Fault> {
-        if cfg!(target_arch = "wasm32") {
-            return Plan::load(&gathered(self.model.bytes), self.shape);
-        }
+        #[cfg(target_arch = "wasm32")]
+        return Plan::load(&gathered(self.model.bytes), self.shape);
+        #[cfg(not(target_arch = "wasm32"))]
         Plan::load(self.model.bytes, self.shape)
     }
 }
 
 /// Puts back in order a file that `build.rs` has dealt into four piles.
+#[cfg(target_arch = "wasm32")]
 fn gathered(piles: &[u8]) -> Vec<u8> {
     let (mut bytes, mut rest) = (vec![0; piles.len()], piles.iter());
     for pile in 0..4 {

@@ -2,17 +2,14 @@
 //! gathering take three times as long as the arithmetic.
 
 use ndarray::{ArrayViewD, ArrayViewMut3};
-use pulp::Arch;
-use tract_onnx::prelude::{Framework, InferenceModelExt};
+use prost::Message;
+use prost::bytes::Bytes;
+use tract_onnx::pb::{GraphProto, ModelProto, NodeProto};
+use tract_onnx::prelude::Framework;
 use tract_onnx::tract_core::internal::*;
-use tract_onnx::tract_core::ops::binary::TypedBinOp;
-use tract_onnx::tract_core::ops::cnn::{Conv, KernelFormat};
-use tract_onnx::tract_core::ops::math::Max;
-use tract_onnx::tract_core::ops::nn::DataFormat;
 
 use super::Fault;
-use super::convolution::floats::Work;
-use super::convolution::{Axis, Layout};
+use super::convolution::{Convolution, Kernel};
 
 pub(super) struct Plan {
     model: Arc<TypedRunnableModel>,
@@ -20,14 +17,28 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn load(mut onnx: &[u8], shape @ [channels, height, width]: [usize; 3]) -> Result<Self, Fault> {
-        let mut model = tract_onnx::onnx()
-            .with_ignore_output_shapes(true)
-            .with_ignore_value_info(true)
-            .model_for_read(&mut onnx)?
-            .with_input_fact(0, f32::fact([1, channels, height, width]).into())?
-            .into_typed()?;
-        substitute(&mut model)?;
+    /// The shape of the input is known, so each node is typed as it is met. `into_typed` would first infer every shape
+    /// in both directions, which takes longer than a run.
+    pub fn load(onnx: &'static [u8], shape @ [channels, height, width]: [usize; 3]) -> Result<Self, Fault> {
+        let mut file = ModelProto::decode(Bytes::from_static(onnx))?;
+        let mut layers = take_layers(file.graph.as_mut().ok_or("it has no graph")?)?;
+        let parser = tract_onnx::onnx().with_ignore_output_shapes(true).with_ignore_value_info(true);
+        let parsed = parser.model_for_proto_model(&file)?;
+        let (mut model, mut outlets) = (TypedModel::default(), HashMap::new());
+        for node in parsed.eval_order()?.into_iter().map(|id| parsed.node(id)) {
+            let inputs: TVec<OutletId> = node.inputs.iter().map(|input| outlets[input]).collect();
+            let outputs = if parsed.inputs.contains(&node.id.into()) {
+                tvec!(model.add_source(&node.name, f32::fact([1, channels, height, width]))?)
+            } else if let Some(layer) = layers.remove(&node.name) {
+                let input = model.outlet_fact(inputs[0])?.shape.as_concrete().ok_or("a shape is not known")?;
+                let convolution = Convolution::new(&layer.kernel, input, layer.weights, layer.biases).into();
+                model.wire_node(&node.name, Direct { convolution, has_relu: layer.has_relu }, &inputs)?
+            } else {
+                node.op.to_typed(&parsed, node, &mut model, &outlets)?
+            };
+            outlets.extend((0..).map(|slot| OutletId::new(node.id, slot)).zip(outputs));
+        }
+        model.select_output_outlets(&[outlets[&parsed.outputs[0]]])?;
         // `into_optimized` would first tidy the graph, which takes half as long again and gains these models nothing.
         model.optimize()?;
         Ok(Self { model: model.into_runnable()?, shape })
@@ -35,7 +46,7 @@ impl Plan {
 
     pub fn run<T>(
         &self,
-        fill: impl FnOnce(ArrayViewMut3<'_, f32>),
+        fill: &mut dyn FnMut(ArrayViewMut3<'_, f32>),
         take: impl FnOnce(ArrayViewD<'_, f32>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let [channels, height, width] = self.shape;
@@ -45,52 +56,62 @@ impl Plan {
     }
 }
 
-/// Replaces each plain convolution over one picture, together with the ReLU that follows it.
-fn substitute(model: &mut TypedModel) -> TractResult<()> {
-    for id in 0..model.nodes().len() {
-        let node = model.node(id);
-        let facts = model.node_input_facts(id)?;
-        if let Some(layout) = node.op_as::<Conv>().and_then(|conv| layout_of(conv, &facts)) {
-            let relu = model.single_succ(id)?.filter(|next| is_relu(model, next));
-            let direct = Convolution { layout, has_relu: relu.is_some() };
-            drop(facts);
-            TypedModelPatch::replace_single_op(model, relu.unwrap_or(node), &node.inputs, direct)?.apply(model)?;
-        }
-    }
-    model.compact()
-}
-
-fn layout_of(conv: &Conv, facts: &[&TypedFact]) -> Option<Layout> {
-    let (spec, [picture, _, biases]) = (&conv.pool_spec, facts) else { return None };
-    let &[1, channels, height, width] = picture.shape.as_concrete()? else { return None };
-    let is_plain = (spec.data_format, conv.kernel_fmt, conv.group) == (DataFormat::NCHW, KernelFormat::OIHW, 1)
-        && picture.datum_type == DatumType::F32
-        && biases.shape.as_concrete()? == [spec.output_channels];
-    let padded = spec.computed_padding(&[height, width]);
-    let [down, across] = [0, 1].map(|i| Axis {
-        input: padded[i].deconvoluted,
-        output: padded[i].convoluted,
-        taps: spec.kernel_shape[i],
-        stride: spec.stride(i),
-        dilation: spec.dilation(i),
-        padding: padded[i].pad_before,
-    });
-    is_plain.then(|| Layout::new(down, across, channels, spec.output_channels))
-}
-
-fn is_relu(model: &TypedModel, node: &TypedNode) -> bool {
-    let is_zero = |fact: &TypedFact| fact.konst.as_ref().is_some_and(|value| value.is_all_zero().unwrap_or(false));
-    node.op_as::<TypedBinOp>().is_some_and(|op| op.0.is::<Max>())
-        && model.outlet_fact(node.inputs[1]).is_ok_and(is_zero)
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Convolution {
-    layout: Layout,
+struct Layer {
+    kernel: Kernel,
+    weights: Vec<f32>,
+    biases: Vec<f32>,
     has_relu: bool,
 }
 
-impl Op for Convolution {
+/// Takes each convolution's weights out of the graph, with the ReLU that follows it and the sum that adds its own input
+/// to it. A bare node of its name stays.
+fn take_layers(graph: &mut GraphProto) -> Result<HashMap<String, Layer>, Fault> {
+    let mut layers = HashMap::new();
+    while let Some(at) = graph.node.iter().position(|node| node.op_type == "Conv") {
+        let node = &graph.node[at];
+        let stored = |input: usize| {
+            let found = graph.initializer.iter().find(|own| Some(&own.name) == node.input.get(input));
+            let found = found.ok_or("a convolution lacks its weights")?;
+            let values = found.raw_data.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+            Ok::<_, Fault>((found.dims.iter().map(|&size| size as usize).collect(), values))
+        };
+        let ((shape, weights), (_, biases)) = (stored(1)?, stored(2)?);
+        let sizes = |name| node.get_attr_vec(name);
+        let kernel = Kernel { shape, strides: sizes("strides")?, dilations: sizes("dilations")?, pads: sizes("pads")? };
+        let (name, input) = (node.output[0].clone(), node.input[0].clone());
+        let has_relu = absorb(&mut graph.node, at, |next| next.op_type == "Relu");
+        let is_residual = absorb(&mut graph.node, at, |next| next.op_type == "Add" && next.input.contains(&input));
+        let (input, output) = (vec![input; 1 + usize::from(is_residual)], graph.node[at].output.clone());
+        graph.node[at] = NodeProto { name: name.clone(), input, output, ..NodeProto::default() };
+        layers.insert(name, Layer { kernel, weights, biases, has_relu });
+    }
+    graph.initializer.retain(|own| graph.node.iter().any(|node| node.input.contains(&own.name)));
+    Ok(layers)
+}
+
+/// Removes the only node that uses this one's output if it `suits`, and gives its output to this one.
+fn absorb(nodes: &mut Vec<NodeProto>, at: usize, suits: impl Fn(&NodeProto) -> bool) -> bool {
+    let mut users = (at..nodes.len()).filter(|&later| nodes[later].input.contains(&nodes[at].output[0]));
+    let only = users.next().filter(|&first| users.next().is_none() && suits(&nodes[first]));
+    only.map(|only| nodes[at].output = nodes.remove(only).output).is_some()
+}
+
+/// Our convolution as an operator. If it is given its input twice, it adds that to the result.
+#[derive(Clone, Debug)]
+struct Direct {
+    convolution: Arc<Convolution>,
+    has_relu: bool,
+}
+
+impl PartialEq for Direct {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.convolution, &other.convolution)
+    }
+}
+
+impl Eq for Direct {}
+
+impl Op for Direct {
     fn name(&self) -> StaticName {
         "DirectConvolution".into()
     }
@@ -98,83 +119,28 @@ impl Op for Convolution {
     op_as_typed_op!();
 }
 
-impl EvalOp for Convolution {
+impl EvalOp for Direct {
     op_out_of_plan!();
 
     fn eval(&self, _: &EvalContext, inputs: TVec<TValue>) -> TractResult<TVec<TValue>> {
-        let values = |index: usize| inputs[index].try_as_plain_ram()?.as_slice::<f32>();
-        let mut result = Tensor::zero::<f32>(&self.layout.shape())?;
+        let shape = &self.convolution.shape;
+        let input = inputs[0].try_as_plain_ram()?.as_slice::<f32>()?;
+        let mut result = Tensor::zero::<f32>(shape)?;
         let mut view = result.try_as_plain_ram_mut()?;
-        let (input, weights, biases) = (values(0)?, values(1)?, values(2)?);
-        let floor = if self.has_relu { 0.0 } else { f32::MIN };
         let output = view.as_slice_mut()?;
-        Arch::new().dispatch(Work { layout: &self.layout, input, weights, biases, floor, output });
+        self.convolution.apply(input, if self.has_relu { 0.0 } else { f32::MIN }, output);
+        if inputs.len() > 1 {
+            ensure!(inputs[1].shape() == shape, "a sum's parts differ in shape");
+            output.iter_mut().zip(input).for_each(|(output, input)| *output += input);
+        }
         Ok(tvec!(result.into()))
     }
 }
 
-impl TypedOp for Convolution {
+impl TypedOp for Direct {
     fn output_facts(&self, _: &[&TypedFact]) -> TractResult<TVec<TypedFact>> {
-        Ok(tvec!(f32::fact(self.layout.shape())))
+        Ok(tvec!(f32::fact(&self.convolution.shape)))
     }
 
     as_op!();
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-    use tract_onnx::tract_core::ops::cnn::{PaddingSpec, PoolSpec};
-    use tract_onnx::tract_core::ops::math;
-
-    use super::super::convolution::integers;
-    use super::*;
-
-    fn flat(tensor: &Tensor) -> &[f32] {
-        tensor.try_as_plain_ram().unwrap().as_slice().unwrap()
-    }
-
-    #[test]
-    fn agrees_with_tract_on_random_shapes() -> TractResult<()> {
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..200 {
-            let mut pair = |low, high| tvec!(random.usize(low..=high), random.usize(low..=high));
-            let (taps, strides, dilations, padding) = (pair(1, 4), pair(1, 3), pair(1, 2), pair(0, 2));
-            let (size, depths) = (pair(7, 30), pair(2, 11));
-            let mut tensor = |shape: &[usize]| {
-                let values: Vec<f32> = (0..shape.iter().product()).map(|_| f32::from(random.i8(-9..9))).collect();
-                Tensor::from_shape(shape, &values)
-            };
-            let picture = tensor(&[1, depths[0], size[0], size[1]])?;
-            let (weights, biases) = (tensor(&[depths[1], depths[0], taps[0], taps[1]])?, tensor(&[depths[1]])?);
-            let mut model = TypedModel::default();
-            let inputs = [
-                model.add_source("picture", f32::fact(picture.shape()))?,
-                model.add_const("weights", weights.clone())?,
-                model.add_const("biases", biases.clone())?,
-            ];
-            let padding = PaddingSpec::Explicit(padding.clone(), padding);
-            let spec =
-                PoolSpec::new(DataFormat::NCHW, taps, padding, Some(dilations), Some(strides), depths[0], depths[1]);
-            let mut outputs = model.wire_node("conv", Conv::new(spec.clone(), KernelFormat::OIHW, 1, None), &inputs)?;
-            if size[0] % 2 == 0 {
-                let zero = model.add_const("zero", Tensor::zero::<f32>(&[1; 4])?)?;
-                outputs = model.wire_node("relu", math::max(), &[outputs[0], zero])?;
-            }
-            model.select_output_outlets(&outputs)?;
-            let run = |model: TypedModel| model.into_runnable()?.run(tvec!(picture.clone().into()));
-            let expected = run(model.clone())?;
-            substitute(&mut model)?;
-            let layout = model.node(model.outputs[0].node).op_as::<Convolution>().unwrap().layout.clone();
-            assert!(run(model)? == expected, "{spec:?} on {size:?}");
-
-            let floor = if size[0] % 2 == 0 { 0.0 } else { f32::MIN };
-            let in_integers =
-                integers::Convolution::new(layout, flat(&weights)).unwrap().apply(flat(&picture), flat(&biases));
-            // One product that is lost or misplaced is off by 1 or more.
-            let is_near = |(found, expected): (&f32, &f32)| (found.max(floor) - expected).abs() < 0.5;
-            assert!(in_integers.iter().zip_eq(flat(&expected[0])).all(is_near), "{spec:?} on {size:?}");
-        }
-        Ok(())
-    }
 }

@@ -2,6 +2,34 @@
 
 use std::ops::Range;
 
+/// A convolution as its file gives it. Each list has an entry for each axis of a picture, or one for a line.
+#[derive(Debug)]
+pub(crate) struct Kernel {
+    /// The filters and the channels come first.
+    pub shape: Vec<usize>,
+    pub strides: Vec<usize>,
+    pub dilations: Vec<usize>,
+    /// Before each axis, and then after each.
+    pub pads: Vec<usize>,
+}
+
+impl Kernel {
+    /// The layout for an input of this shape, and the shape of the result. A line is taken for a picture of one row.
+    pub fn over(&self, input: &[usize]) -> (Layout, Vec<usize>) {
+        let Self { shape, strides, dilations, pads } = self;
+        let axis = |i: usize| {
+            let (input, taps, stride, dilation) = (input[2 + i], shape[2 + i], strides[i], dilations[i]);
+            let output = (input + pads[i] + pads[strides.len() + i] - (taps - 1) * dilation - 1) / stride + 1;
+            Axis { input, output, taps, stride, dilation, padding: pads[i] }
+        };
+        let axes: Vec<_> = (0..strides.len()).map(axis).collect();
+        let one_row = Axis { input: 1, output: 1, taps: 1, stride: 1, dilation: 1, padding: 0 };
+        let (down, across) = if let [across] = axes[..] { (one_row, across) } else { (axes[0], axes[1]) };
+        let result = [1, shape[0]].into_iter().chain(axes.iter().map(|axis| axis.output)).collect();
+        (Layout::new(down, across, shape[1], shape[0]), result)
+    }
+}
+
 /// The geometry down the picture, or across it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Axis {
@@ -55,7 +83,7 @@ pub(super) const RUN: usize = 3;
 const WIDEST_VECTOR: usize = 16;
 
 impl Layout {
-    pub fn new(down: Axis, across: Axis, channels: usize, filters: usize) -> Self {
+    fn new(down: Axis, across: Axis, channels: usize, filters: usize) -> Self {
         let mut offsets = Vec::with_capacity(channels * down.taps * across.taps);
         for (channel, row) in (0..channels).flat_map(|channel| (0..down.taps).map(move |row| (channel, row))) {
             for col in 0..across.taps {
@@ -65,10 +93,6 @@ impl Layout {
             }
         }
         Self { down, across, channels, filters, offsets }
-    }
-
-    pub fn shape(&self) -> [usize; 4] {
-        [1, self.filters, self.down.output, self.across.output]
     }
 
     /// The places of a plane, up to the last that is an output.

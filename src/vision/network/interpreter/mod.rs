@@ -10,12 +10,10 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 use ndarray::{ArrayD, ArrayViewD, ArrayViewMut3};
 use prost::Message;
-use pulp::Arch;
 
 use self::onnx::{Graph, Model, Node};
 use super::Fault;
-use super::convolution::floats::Work;
-use super::convolution::{Axis, Layout, integers};
+use super::convolution::{Convolution, Kernel};
 
 pub(super) struct Plan {
     graph: Graph,
@@ -23,27 +21,6 @@ pub(super) struct Plan {
     weights: HashMap<String, ArrayD<f32>>,
     /// By node. Each is made when the shape of its input is first seen.
     convolutions: Vec<OnceLock<Convolution>>,
-}
-
-struct Convolution {
-    layout: Layout,
-    in_integers: Option<integers::Convolution>,
-}
-
-impl Convolution {
-    fn new(layout: Layout, weights: &[f32]) -> Self {
-        Self { in_integers: integers::Convolution::new(layout.clone(), weights), layout }
-    }
-
-    #[inline(never)]
-    fn apply(&self, input: &[f32], weights: &[f32], biases: &[f32]) -> Vec<f32> {
-        if let Some(in_integers) = &self.in_integers {
-            return in_integers.apply(input, biases);
-        }
-        let (layout, mut output) = (&self.layout, vec![0.0; self.layout.shape().iter().product()]);
-        Arch::new().dispatch(Work { layout, input, weights, biases, floor: f32::MIN, output: &mut output });
-        output
-    }
 }
 
 impl Plan {
@@ -56,7 +33,7 @@ impl Plan {
 
     pub fn run<T>(
         &self,
-        fill: impl FnOnce(ArrayViewMut3<'_, f32>),
+        fill: &mut dyn FnMut(ArrayViewMut3<'_, f32>),
         take: impl FnOnce(ArrayViewD<'_, f32>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let mut input = ndarray::Array3::zeros(self.shape);
@@ -85,7 +62,6 @@ impl Plan {
     }
 }
 
-/// Over one picture, or over a line, which is taken for a picture of one row.
 fn convolve(
     node: &Node,
     convolution: &OnceLock<Convolution>,
@@ -94,21 +70,10 @@ fn convolve(
     biases: &ArrayD<f32>,
 ) -> Result<ArrayD<f32>, Fault> {
     let (strides, dilations, pads) = (node.sizes("strides")?, node.sizes("dilations")?, node.sizes("pads")?);
-    let axis = |i: usize| {
-        let (input, taps, stride, dilation) = (input.shape()[2 + i], weights.shape()[2 + i], strides[i], dilations[i]);
-        let output = (input + pads[i] + pads[strides.len() + i] - (taps - 1) * dilation - 1) / stride + 1;
-        Axis { input, output, taps, stride, dilation, padding: pads[i] }
-    };
-    let axes: Vec<_> = (0..strides.len()).map(axis).collect();
-    let one_row = Axis { input: 1, output: 1, taps: 1, stride: 1, dilation: 1, padding: 0 };
-    let (down, across) = if let [across] = axes[..] { (one_row, across) } else { (axes[0], axes[1]) };
-    let input = input.as_standard_layout();
-    let (Some(values), Some(flat_weights), Some(biases)) = (input.as_slice(), weights.as_slice(), biases.as_slice())
-    else {
-        return Err("its weights are not in order".into());
-    };
-    let convolution = convolution
-        .get_or_init(|| Convolution::new(Layout::new(down, across, input.shape()[1], biases.len()), flat_weights));
-    let shape: Vec<_> = [1, biases.len()].into_iter().chain(axes.iter().map(|axis| axis.output)).collect();
-    Ok(ArrayD::from_shape_vec(shape, convolution.apply(values, flat_weights, biases))?)
+    let kernel = Kernel { shape: weights.shape().into(), strides, dilations, pads };
+    let flat = |values: &ArrayD<f32>| values.iter().copied().collect();
+    let convolution = convolution.get_or_init(|| Convolution::new(&kernel, input.shape(), flat(weights), flat(biases)));
+    let (input, mut output) = (input.as_standard_layout(), vec![0.0; convolution.shape.iter().product()]);
+    convolution.apply(input.as_slice().ok_or("its input is not in order")?, f32::MIN, &mut output);
+    Ok(ArrayD::from_shape_vec(&*convolution.shape, output)?)
 }
