@@ -7,8 +7,13 @@ use std::{env, error::Error, fs};
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     println!("cargo::rerun-if-changed=rules");
-    let item = |(name, path): &(String, PathBuf)| format!("({name:?}, include_str!({path:?}))");
-    let items: Vec<_> = files("rules", ".toml")?.iter().map(item).collect();
+    let mut items = Vec::new();
+    for (name, path) in files("rules", ".toml")? {
+        // A list of plain strings on one line is spelt the same in TOML and in Rust.
+        let text = fs::read_to_string(&path)?;
+        let titles = text.lines().find_map(|line| line.strip_prefix("titles = ")).unwrap_or("[]");
+        items.push(format!("({name:?}, &{titles}, include_str!({path:?}))"));
+    }
     fs::write(out.join("rules.rs"), format!("&[{}]", items.join(",\n")))?;
 
     if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" {

@@ -228,7 +228,9 @@ impl Figure {
 
     /// The same without the fields that other tools have added.
     pub(crate) fn without_foreign_fields(&self) -> Self {
-        Self { foreign: Map::new(), ..self.clone() }
+        let mut copy = self.clone();
+        copy.foreign.clear();
+        copy
     }
 
     /// The step from a clue in the margin onto the board. A diagonal of one cell cuts a corner off.

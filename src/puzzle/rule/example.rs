@@ -15,12 +15,12 @@ const MAX_RUN: usize = 64;
 impl RuleFile {
     /// The example and its recorded solution. `own` are the other rules that come before the built-in ones.
     pub fn example(&self, own: &[Arc<Rule>]) -> Option<Result<(Puzzle, Option<Digits>), PuzzleError>> {
-        Some(self.read_example(self.example.as_ref()?, own).map_err(|error| error.within("example")))
+        Some(self.read_example(self.written_example()?, own).map_err(|error| error.within("example")))
     }
 
     /// Whether its example is on other symbols than the usual digits, as a rule about blanks must be.
     pub fn needs_other_symbols(&self) -> bool {
-        self.example.as_ref().is_some_and(|example| example.get("symbols").is_some())
+        self.text.contains("symbols") && self.written_example().is_some_and(|example| example.get("symbols").is_some())
     }
 
     fn read_example(&self, example: &Value, own: &[Arc<Rule>]) -> Result<(Puzzle, Option<Digits>), PuzzleError> {

@@ -1,11 +1,10 @@
 //! A rule as a TOML file.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use serde::de::IgnoredAny;
+use serde::Deserialize;
 use serde_json::Value;
-use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
 
 use super::{Fields, Flaw, Rule};
 use crate::puzzle::formula::{Origin, line_and_column};
@@ -18,12 +17,25 @@ pub(crate) struct RuleFile {
     /// The rule in words, with its usual parameters.
     pub sentence: String,
     pub text: Arc<str>,
-    pub(super) example: Option<Value>,
+    example: OnceLock<Option<Value>>,
 }
 
 impl RuleFile {
     /// The error gives the file's `name`, the line, the column and the cause.
     pub fn parse(name: &str, text: &str) -> Result<Self, String> {
+        Self::parse_start(name, text, text.len())
+    }
+
+    /// For a file that is known to be sound. Most of it is its example, which is read when it is asked for.
+    pub(super) fn parse_definition(name: &str, text: &str) -> Result<Self, String> {
+        Self::parse_start(name, text, text.find("\n[example]").unwrap_or(text.len()))
+    }
+
+    pub(super) fn written_example(&self) -> Option<&Value> {
+        self.example.get_or_init(|| Self::parse(&self.name, &self.text).ok()?.example.take()?).as_ref()
+    }
+
+    fn parse_start(name: &str, text: &str, length: usize) -> Result<Self, String> {
         let fault = |at: usize, cause: &str| format!("{name}: {}: {cause}", line_and_column(text, at));
         let explain = |error: toml::de::Error| {
             let at = error.span().map_or(0, |span| span.start);
@@ -32,9 +44,10 @@ impl RuleFile {
             let is_curly = value.is_some_and(|(_, value)| value.trim_start().starts_with(['“', '”', '‘', '’']));
             fault(at, if is_curly { "quotes must be straight" } else { error.message() })
         };
-        let mut fields: Fields = toml::from_str(text).map_err(explain)?;
-        let places: BTreeMap<Spanned<String>, IgnoredAny> = toml::from_str(text).map_err(explain)?;
-        let key = |field: &str| places.keys().find(|key| key.get_ref() == field).map_or(0..0, Spanned::span);
+        let table = DeTable::parse(&text[..length]).map_err(explain)?;
+        let places: Vec<_> = table.get_ref().keys().cloned().collect();
+        let mut fields = Fields::deserialize(Deserializer::from(table)).map_err(explain)?;
+        let key = |field: &str| places.iter().find(|key| key.get_ref() == field).map_or(0..0, |key| key.span());
         let (file, text): (Arc<str>, Arc<str>) = (name.into(), text.into());
         let origin = |field: &str| {
             let value = text[key(field).end..].trim_start_matches([' ', '\t', '=']);
@@ -49,6 +62,7 @@ impl RuleFile {
             Flaw::Field(field, cause) => fault(key(field).start, &format!("{field}: {cause}")),
             Flaw::Formula(message) => message,
         })?;
+        let example = if length == text.len() { example.into() } else { OnceLock::new() };
         Ok(Self { name: file, sentence: rule.sentence(&rule.fields.parameters), rule: rule.into(), text, example })
     }
 }

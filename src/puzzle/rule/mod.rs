@@ -36,6 +36,9 @@ pub(crate) struct Rule {
     pub always: Option<Formula>,
 }
 
+/// With this, two uses of one definition compare at once.
+impl Eq for Rule {}
+
 /// A definition as it is written.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "the fields of a rule")]

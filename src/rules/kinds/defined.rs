@@ -1,13 +1,15 @@
 //! Kinds that are rule files. How they are read follows from their sort of figure.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
 use super::meaning::{Meaning, Need};
 use crate::puzzle::formula::Name;
 use crate::puzzle::rule::Rule;
-use crate::puzzle::{Cell, Clue, Constraint, Figure, Puzzle, Shape, Sort};
+use crate::puzzle::{Cell, Clue, Colour, Constraint, Figure, Puzzle, Shape, Sort};
 
 /// The log odds in favour of figures that have the rule's usual look.
 const USUAL_LOOK: f32 = 0.5;
@@ -21,14 +23,18 @@ const ALL_GIVEN: f32 = 1.0;
 /// One meaning for each cluster of like figures, since one of another colour or shape may have another rule, and one
 /// for them all.
 pub(super) fn read(rule: &Arc<Rule>, sheet: &Puzzle) -> Vec<Meaning> {
-    let parameters = rule.parameters_in(sheet.rules_text.as_deref());
-    let stated = |clue: Clue| Constraint::from(Clue { parameters: parameters.clone(), ..clue });
+    let parameters = LazyCell::new(|| rule.parameters_in(sheet.rules_text.as_deref()));
+    let stated = |mut clue: Clue| {
+        clue.parameters.values_mut().zip(parameters.values()).for_each(|(usual, &stated)| *usual = stated);
+        Constraint::from(clue)
+    };
     let Some(sort) = rule.subject().sort() else {
         return vec![Meaning::unmarked(vec![stated(Clue::on(rule, []))], Need::OnRequest)];
     };
     let meaning = |claims: &[usize]| {
         let figures = claims.iter().flat_map(|&place| as_figures_of(sort, &sheet.figures[place]));
-        let constraints = figures.map(|figure| stated(Clue::new(rule, figure))).collect();
+        let mut constraints = Vec::with_capacity(claims.len() + 1);
+        constraints.extend(figures.map(|figure| stated(Clue::new(rule, figure))));
         Meaning { claims: claims.to_vec(), constraints, ..Meaning::default() }
     };
     let of_sorts = |sorts: &[Sort]| {
@@ -49,8 +55,8 @@ pub(super) fn read(rule: &Arc<Rule>, sheet: &Puzzle) -> Vec<Meaning> {
     if meanings.len() > 1 {
         meanings.push(meaning(&suited).costing(cost));
         // A formula compares only figures of one colour, and a setter may colour them just to tell them apart.
-        let in_one_colour = in_one_colour(meaning(&suited)).costing(cost + OTHER_LOOK).by_words();
-        meanings.extend(rule.holds.reads(Name::Figures).then_some(in_one_colour));
+        let in_one_colour = || in_one_colour(meaning(&suited)).costing(cost + OTHER_LOOK).by_words();
+        meanings.extend(rule.holds.reads(Name::Figures).then(in_one_colour));
     }
     if rule.unmarked.is_some() && !suited.is_empty() {
         let mut all = meaning(&suited).costing(cost - ALL_GIVEN);
@@ -64,9 +70,12 @@ pub(super) fn read(rule: &Arc<Rule>, sheet: &Puzzle) -> Vec<Meaning> {
         _ => Vec::new(),
     };
     meanings.extend((!areas.is_empty()).then(|| meaning(&areas).costing(OTHER_LOOK).by_words()));
-    if let Some((claims, links)) = links_through_shapes(sheet).filter(|_| sort == Sort::Link) {
+    if let Some((claims, links)) = (sort == Sort::Link).then(|| links_through_shapes(sheet)).flatten() {
         let constraints = links.into_iter().map(|link| stated(Clue::new(rule, link))).collect();
         meanings.push(Meaning { claims, constraints, ..Meaning::default() });
+    }
+    if meanings.is_empty() {
+        return meanings;
     }
     // If the text names some of the rule's labels, and the figures have only others, they were misread.
     let named = named_labels(rule, sheet.rules_text.as_deref().unwrap_or_default());
@@ -132,11 +141,13 @@ fn links_through_shapes(sheet: &Puzzle) -> Option<(Vec<usize>, Vec<Figure>)> {
 }
 
 /// Formulas know colours by their plain names, and a rule of single cells takes shading cell by cell.
-pub(super) fn as_figures_of(sort: Sort, figure: &Figure) -> Vec<Figure> {
-    let colour = figure.colour.as_ref().map(|colour| colour.name().into());
+pub(super) fn as_figures_of(sort: Sort, figure: &Figure) -> SmallVec<[Figure; 1]> {
+    let colour = figure.colour.as_ref().map(Colour::plain);
     let whole = Figure { sort, colour, ..figure.without_foreign_fields() };
     match sort {
-        Sort::Cell => figure.cells.iter().map(|&cell| Figure { cells: vec![cell], ..whole.clone() }).collect(),
-        _ => vec![whole],
+        Sort::Cell if figure.cells.len() != 1 => {
+            figure.cells.iter().map(|&cell| Figure { cells: vec![cell], ..whole.clone() }).collect()
+        }
+        _ => smallvec![whole],
     }
 }

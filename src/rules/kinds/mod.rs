@@ -191,7 +191,9 @@ impl Kind {
     /// What headings call it.
     pub fn titles(&self) -> Vec<&'static str> {
         let of_file = |file: &'static RuleFile| file.rule.fields.titles.iter().map(String::as_str).collect();
-        self.file().map_or_else(|| super::wording::titles(self), of_file)
+        let built_in =
+            || RuleFile::built_in_titles(self.name).map_or_else(|| super::wording::titles(self), <[_]>::to_vec);
+        self.own_file.map_or_else(built_in, of_file)
     }
 
     /// The text of its rule file, if a formula defines it.

@@ -129,7 +129,9 @@ fn opening(word: &str) -> &[u8] {
 }
 
 pub(super) fn fits(known: &str, word: &str) -> bool {
-    known.strip_suffix('*').map_or(known == word, |stem| word.starts_with(stem))
+    // Words are short and mostly differ early, so a plain loop is quicker than a call that compares memory.
+    let shared = known.bytes().zip(word.bytes()).take_while(|(a, b)| a == b).count();
+    known.as_bytes()[shared..] == *b"*" || (shared == known.len() && shared == word.len())
 }
 
 /// In figures or in words, as a plural or an ordinal too.

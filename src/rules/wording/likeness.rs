@@ -1,11 +1,14 @@
 //! How alike a statement and a kind's rule are: the cosine of their terms, each weighed by how few rules have it.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
+use std::hash::BuildHasher;
+use std::sync::{LazyLock, OnceLock};
 
-use itertools::Itertools;
+use foldhash::HashMap;
+use foldhash::quality::FixedState;
+use itertools::{EitherOrBoth, Itertools};
 
 use super::bounds::Bound;
+use super::contrast::Contrast;
 use super::lexicon::ENGLISH;
 use super::terms::{Class, Term, entries, key_numbers, words};
 use crate::puzzle::rule::{Rule, Subject};
@@ -34,9 +37,14 @@ const IN_FORMULAS: [(&str, &str); 19] = [
     ("KNIGHT", "knight"),
 ];
 
-/// Terms with their weights, of length 1.
+/// A term, or two in a row, by the hash of their names.
+type Feature = u64;
+/// The number of kinds whose words have each feature.
+type Frequencies = HashMap<Feature, usize>;
+
+/// Features in order with their weights, of length 1.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Vector(BTreeMap<String, f32>);
+pub(super) struct Vector(Vec<(Feature, f32)>);
 
 /// All the words for one kind.
 pub(super) struct Profile {
@@ -46,39 +54,51 @@ pub(super) struct Profile {
     /// The numbers on which its rule turns.
     pub numbers: Vec<i32>,
     pub bounds: Vec<Bound>,
+    pub contrast: OnceLock<Option<Contrast>>,
 }
 
 struct Index {
-    /// The number of kinds whose words have each feature.
-    frequencies: BTreeMap<String, usize>,
+    frequencies: Frequencies,
     profiles: Vec<Profile>,
+    places: HashMap<&'static str, usize>,
 }
 
 /// Only a text that states more than the standard rules pays for reading every rule file.
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
     let texts = Kind::all().iter().map(|&kind| Texts::of(kind)).collect_vec();
-    let mut frequencies = BTreeMap::new();
-    for text in &texts {
-        let names: BTreeSet<_> = text.wordings.iter().flatten().map(|(name, _)| name).collect();
-        names.into_iter().for_each(|name| *frequencies.entry(name.clone()).or_default() += 1);
+    let mut frequencies = Frequencies::default();
+    for feature in
+        texts.iter().flat_map(|text| text.wordings.iter().flatten().map(|&(own, _)| own).sorted_unstable().dedup())
+    {
+        *frequencies.entry(feature).or_default() += 1;
     }
-    Index { profiles: texts.into_iter().map(|text| text.weighed(&frequencies)).collect(), frequencies }
+    let places = Kind::all().iter().map(|kind| kind.name()).zip(0..).collect();
+    Index { places, profiles: texts.into_iter().map(|text| text.weighed(&frequencies)).collect(), frequencies }
 });
 
 pub(super) fn built_in() -> &'static [Profile] {
     &INDEX.profiles
 }
 
+pub(super) fn built_in_of(kind: &Kind) -> Option<&'static Profile> {
+    Some(&INDEX.profiles[*INDEX.places.get(kind.name())?])
+}
+
 /// The lines of `wordings.txt` with this key. A user's file has none, whichever name it takes.
 pub(super) fn listed(kind: &Kind, key: &'static str) -> impl Iterator<Item = &'static str> + use<> {
-    static TABLE: LazyLock<Vec<(&str, &str, &str)>> = LazyLock::new(|| entries(include_str!("wordings.txt")).collect());
-    let name = if kind.is_users() { "" } else { kind.name() };
-    TABLE.iter().filter(move |line| (line.0, line.1) == (name, key)).map(|line| line.2)
+    static TABLE: LazyLock<HashMap<&str, Vec<(&str, &str)>>> = LazyLock::new(|| {
+        let mut table = HashMap::<_, Vec<_>>::default();
+        entries(include_str!("wordings.txt"))
+            .for_each(|(name, key, line)| table.entry(name).or_default().push((key, line)));
+        table
+    });
+    let lines = TABLE.get(kind.name()).filter(|_| !kind.is_users()).into_iter().flatten();
+    lines.filter(move |line| line.0 == key).map(|line| line.1)
 }
 
 struct Texts {
     kind: &'static Kind,
-    wordings: Vec<Vec<(String, f32)>>,
+    wordings: Vec<Vec<(Feature, f32)>>,
     terms: Vec<Term>,
     numbers: Vec<i32>,
     bounds: Vec<Bound>,
@@ -106,9 +126,16 @@ impl Texts {
         Self { kind, wordings, numbers, bounds, terms: [texts.concat(), names, read(&of_formula)].concat() }
     }
 
-    fn weighed(self, frequencies: &BTreeMap<String, usize>) -> Profile {
+    fn weighed(self, frequencies: &Frequencies) -> Profile {
         let wordings = self.wordings.into_iter().map(|features| Vector::new(features, frequencies)).collect();
-        Profile { kind: self.kind, wordings, terms: self.terms, numbers: self.numbers, bounds: self.bounds }
+        Profile {
+            kind: self.kind,
+            wordings,
+            terms: self.terms,
+            numbers: self.numbers,
+            bounds: self.bounds,
+            contrast: OnceLock::new(),
+        }
     }
 }
 
@@ -134,16 +161,20 @@ fn figure_word(subject: Subject) -> &'static str {
 }
 
 /// Each term, each denial, and each two telling terms in a row, with what it counts for.
-fn features(terms: &[Term]) -> Vec<(String, f32)> {
+fn features(terms: &[Term]) -> Vec<(Feature, f32)> {
     let mut features = Vec::new();
     for term in terms.iter().filter(|term| emphasis(term) > 0.0) {
         let is_denied = term.is_denied && term.class != Class::Number;
-        features.push((term.name.clone(), emphasis(term) * if is_denied { 0.5 } else { 1.0 }));
-        features.extend(is_denied.then(|| (format!("not {}", term.name), 0.6 * emphasis(term))));
+        features.push((feature(&term.name, ""), emphasis(term) * if is_denied { 0.5 } else { 1.0 }));
+        features.extend(is_denied.then(|| (feature("not", &term.name), 0.6 * emphasis(term))));
     }
     let pairs = terms.iter().filter(|term| term.is_telling()).tuple_windows();
-    features.extend(pairs.map(|(a, b)| (format!("{} {}", a.name, b.name), 0.35)));
+    features.extend(pairs.map(|(a, b)| (feature(&a.name, &b.name), 0.35)));
     features
+}
+
+fn feature(first: &str, second: &str) -> Feature {
+    FixedState::default().hash_one((first, second))
 }
 
 fn emphasis(term: &Term) -> f32 {
@@ -158,15 +189,15 @@ fn emphasis(term: &Term) -> f32 {
     }
 }
 
-fn rarity(name: &str, frequencies: &BTreeMap<String, usize>) -> f32 {
+fn rarity(feature: Feature, frequencies: &Frequencies) -> f32 {
     // A word that hardly any rule has is more often a flourish than a key.
     const RAREST: usize = 4;
-    (Kind::all().len() as f32 / (frequencies.get(name).unwrap_or(&0) + RAREST) as f32).ln() + 0.5
+    (Kind::all().len() as f32 / (frequencies.get(&feature).unwrap_or(&0) + RAREST) as f32).ln() + 0.5
 }
 
 /// What a term counts for.
 pub(super) fn weight(term: &Term) -> f32 {
-    emphasis(term) * rarity(&term.name, &INDEX.frequencies)
+    emphasis(term) * rarity(feature(&term.name, ""), &INDEX.frequencies)
 }
 
 impl Vector {
@@ -174,20 +205,24 @@ impl Vector {
         Self::new(features(terms), &INDEX.frequencies)
     }
 
-    fn new(features: Vec<(String, f32)>, frequencies: &BTreeMap<String, usize>) -> Self {
-        let mut weights = BTreeMap::<String, f32>::new();
-        for (name, emphasis) in features {
-            let weight = emphasis * rarity(&name, frequencies);
-            weights.entry(name).and_modify(|known| *known = known.max(weight)).or_insert(weight);
-        }
-        let length = weights.values().map(|weight| weight * weight).sum::<f32>().sqrt();
-        weights.values_mut().for_each(|weight| *weight /= length);
+    fn new(mut weights: Vec<(Feature, f32)>, frequencies: &Frequencies) -> Self {
+        weights.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        weights.dedup_by_key(|&mut (feature, _)| feature);
+        weights.iter_mut().for_each(|(feature, weight)| *weight *= rarity(*feature, frequencies));
+        let length = exact_sum(weights.iter().map(|(_, weight)| weight * weight)).sqrt();
+        weights.iter_mut().for_each(|(_, weight)| *weight /= length);
         Self(weights)
     }
 
     pub fn likeness(&self, other: &Self) -> f32 {
-        self.0.iter().filter_map(|(name, weight)| Some(weight * other.0.get(name)?)).sum()
+        let pairs = self.0.iter().merge_join_by(&other.0, |a, b| a.0.cmp(&b.0));
+        exact_sum(pairs.filter_map(EitherOrBoth::both).map(|(a, b)| a.1 * b.1))
     }
+}
+
+/// Hashes differ between processors, so the order of the parts must not matter.
+fn exact_sum(parts: impl Iterator<Item = f32>) -> f32 {
+    parts.map(f64::from).sum::<f64>() as f32
 }
 
 impl Profile {

@@ -2,6 +2,7 @@
 //! which sentences may be rules, and how like each kind's words they are.
 
 mod bounds;
+mod contrast;
 mod lexicon;
 mod likeness;
 mod names;
@@ -15,12 +16,12 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
+use foldhash::HashMap;
 use itertools::Itertools;
 
+use self::contrast::Contrast;
 use self::lexicon::ENGLISH;
-use self::likeness::{Profile, Vector};
+use self::likeness::Profile;
 use self::names::Names;
 pub(super) use self::remainder::Wording;
 pub(super) use self::scope::{Look, Scope};
@@ -54,7 +55,7 @@ pub(super) struct Brief {
     pub is_title_plain: bool,
     own: Vec<Profile>,
     /// For each kind by name, its likeness to each statement.
-    likenesses: BTreeMap<&'static str, Vec<f32>>,
+    likenesses: HashMap<&'static str, Vec<f32>>,
 }
 
 impl Brief {
@@ -120,6 +121,10 @@ impl Brief {
         self.own.iter().chain(likeness::built_in().iter().filter(is_in_force))
     }
 
+    fn profile(&self, kind: &Kind) -> Option<&Profile> {
+        self.own.iter().find(|profile| profile.kind == kind).or_else(|| likeness::built_in_of(kind))
+    }
+
     /// A kind's likeness to each statement, from 0 to 1.
     pub fn likenesses(&self, kind: &Kind) -> &[f32] {
         self.likenesses.get(kind.name()).map_or(&[], Vec::as_slice)
@@ -134,7 +139,7 @@ impl Brief {
     pub fn has_a_demand_of(&self, kind: &'static Kind) -> bool {
         let is_said =
             |profile| self.statements.iter().any(|own| own.named.contains(&kind) || own.has_a_demand_of(profile));
-        self.in_title.contains(&kind) || self.profiles().find(|profile| profile.kind == kind).is_some_and(is_said)
+        self.in_title.contains(&kind) || self.profile(kind).is_some_and(is_said)
     }
 
     /// Whether a kind's rule turns on something that the text never speaks of, as "or the larger of them" does.
@@ -150,12 +155,13 @@ impl Brief {
             return Vec::new();
         }
         let files = self.profiles().map(|profile| profile.kind).filter(|kind| !kind.is_coded());
-        let by_subject = files.into_group_map_by(|kind| kind.file().map(|file| file.rule.subject() as u8));
+        let by_subject = files
+            .map(|kind| (kind, self.likenesses(kind)))
+            .into_group_map_by(|(kind, _)| kind.file().map(|file| file.rule.subject() as u8));
         let mut proposed = self.in_title.clone();
         for (place, (_, kinds)) in (0..self.statements.len()).cartesian_product(&by_subject) {
-            let likeness = |kind: &Kind| self.likenesses(kind)[place];
-            let ranked = kinds.iter().copied().sorted_by(|a, b| likeness(b).total_cmp(&likeness(a)));
-            proposed.extend(ranked.take(PROPOSED).filter(|kind| likeness(kind) >= FAINT));
+            let alike = kinds.iter().map(|&(kind, all)| (kind, all[place])).filter(|&(_, own)| own >= FAINT);
+            proposed.extend(alike.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(PROPOSED).map(|(kind, _)| kind));
         }
         // A rule with a liar would explain any misreading away, so it needs a word for that.
         let speaks_of_lies = self.statements.iter().any(|own| any(&own.demanded, "wrong"));
@@ -169,7 +175,7 @@ impl Brief {
     pub fn wording(&self, kind: &Kind, constraints: &[Constraint]) -> Option<Wording<'_>> {
         let clues = constraints.iter().filter_map(Constraint::as_clue).filter(|clue| clue.name() == kind.name());
         Some(Wording {
-            profile: self.profiles().find(|profile| profile.kind == kind)?,
+            profile: self.profile(kind)?,
             parameters: clues.flat_map(|clue| clue.parameters.values()).unique().map(i32::to_string).collect(),
             is_exhaustive: constraints.iter().any(Constraint::is_exhaustive),
         })
@@ -177,24 +183,8 @@ impl Brief {
 
     /// The two looks of a kind, if the text gives each the meaning that the other usually has.
     pub fn reversed_looks(&self, kind: &Kind) -> Option<[Look; 2]> {
-        let terms = ENGLISH.terms(&words(kind.rule()));
-        let [first, second, ..] = sorting::parts(&terms)[..] else { return None };
-        let looks = [first, second].map(|part| Scope::of(part).looks);
-        let contrast = looks[0].iter().cartesian_product(&looks[1]).find(|(a, b)| a.is_rival_of(**b));
-        let pair = contrast.map(|(&a, &b)| [a, b])?;
-        let demands = |part: &[Term]| {
-            let is_demand = |term: &&Term| term.class == Class::Number || term.class == Class::Decisive;
-            Vector::of(&part.iter().filter(is_demand).cloned().collect_vec())
-        };
-        let usual = [demands(first), demands(second)];
-        // How much likelier it is that the text gives this look the other's meaning.
-        let leaning = |own: usize| {
-            let is_of_look = |looks: &[Look]| looks.contains(&pair[own]) && !looks.contains(&pair[1 - own]);
-            let statements = self.statements.iter().filter(|own| own.role == Role::Rule || own.role == Role::Converse);
-            let vectors = statements.filter(|own| is_of_look(&own.scope.looks)).map(|own| &own.vector);
-            vectors.map(|said| said.likeness(&usual[1 - own]) - said.likeness(&usual[own])).sum::<f32>()
-        };
-        (leaning(0) > 0.0 && leaning(1) > 0.0).then_some(pair)
+        let contrast = self.profile(kind)?.contrast.get_or_init(|| Contrast::in_rule(kind.rule())).as_ref()?;
+        contrast.is_reversed_in(&self.statements).then_some(contrast.looks)
     }
 }
 

@@ -1,7 +1,9 @@
 //! Forgives the slips of reading words from a picture.
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
+
+use foldhash::HashSet;
+use smallvec::SmallVec;
 
 use super::lexicon::{ENGLISH, fits};
 use super::terms::{Class, words};
@@ -24,7 +26,7 @@ static LISTED: LazyLock<Vec<(&str, Class)>> = LazyLock::new(|| {
 });
 
 /// The words of the built-in rules, which are real though the lexicon does not list them.
-static IN_RULES: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+static IN_RULES: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let files = RuleFile::built_in_names().filter_map(RuleFile::built_in);
     files.flat_map(|file| words(&file.sentence)).collect()
 });
@@ -54,28 +56,45 @@ pub(super) fn slips(known: &str, word: &str) -> Option<usize> {
     if word.len() + allowed + 1 < stem.len() || (!is_stem && word.len() > stem.len() + allowed + 1) {
         return None;
     }
+    // Each sort of letter that the word lacks takes a slip, which rules out nearly all words at a glance.
+    let sorts = |word: &str| word.bytes().fold(0_u32, |sorts, letter| sorts | 1 << (shape(letter) % 32));
+    if (sorts(stem) & !sorts(word) & !sorts("rnm")).count_ones() as usize > allowed {
+        return None;
+    }
     let (stem, word) = (shapes(stem), shapes(word));
     // The last row of the edit table has the distance to each start of the word, which a stem is compared with.
-    let mut costs: Vec<usize> = (0..=word.len()).collect();
+    let mut costs: SmallVec<[usize; 32]> = (0..=word.len()).collect();
     for (row, a) in stem.iter().enumerate() {
         let mut diagonal = std::mem::replace(&mut costs[0], row + 1);
         for (column, b) in word.iter().enumerate() {
             let cost = (diagonal + usize::from(a != b)).min(costs[column] + 1).min(costs[column + 1] + 1);
             diagonal = std::mem::replace(&mut costs[column + 1], cost);
         }
+        if costs.iter().all(|&cost| cost > allowed) {
+            return None;
+        }
     }
     let cost = if is_stem && stem.len() > SHORTEST_MENDED { costs.iter().min() } else { costs.last() };
     cost.copied().filter(|&cost| cost <= allowed)
 }
 
-fn shapes(word: &str) -> Vec<u8> {
-    let shape = |letter| match letter {
+fn shape(letter: u8) -> u8 {
+    match letter {
         b'0' => b'o',
         b'1' | b'i' => b'l',
         b'c' => b'e',
         other => other,
-    };
-    let mut shapes: Vec<u8> = word.replace("rn", "m").bytes().map(shape).collect();
+    }
+}
+
+fn shapes(word: &str) -> SmallVec<[u8; 32]> {
+    let mut shapes = SmallVec::new();
+    for letter in word.bytes() {
+        match shapes.last_mut() {
+            Some(last @ b'r') if letter == b'n' => *last = b'm',
+            _ => shapes.push(shape(letter)),
+        }
+    }
     shapes.dedup();
     shapes
 }

@@ -32,8 +32,10 @@ impl Term {
     }
 
     /// Whether it is one of these concepts, which are parted by spaces.
+    #[inline]
     pub fn is(&self, concepts: &str) -> bool {
-        self.class != Class::Unlisted && concepts.split(' ').any(|concept| concept == self.name)
+        self.class != Class::Unlisted
+            && concepts.as_bytes().split(|&letter| letter == b' ').any(|concept| concept == self.name.as_bytes())
     }
 
     pub fn is_demand(&self) -> bool {
@@ -78,8 +80,9 @@ pub(super) fn key_numbers(terms: &[Term]) -> Vec<i32> {
 
 /// Words in lower case, without accents and apostrophes, and the punctuation that parts clauses.
 pub(super) fn words(text: &str) -> Vec<String> {
-    let plain: String = text.nfkd().filter(|&letter| !is_combining_mark(letter)).collect();
-    let plain = plain.to_lowercase().replace('ß', "ss").replace('×', "x").replace(" - ", " , ");
+    let unaccented = || text.nfkd().filter(|&letter| !is_combining_mark(letter)).collect::<String>().to_lowercase();
+    let plain = if text.is_ascii() { text.to_lowercase() } else { unaccented().replace('ß', "ss").replace('×', "x") };
+    let plain = plain.replace(" - ", " , ");
     let (mut words, mut word) = (Vec::new(), String::new());
     let mut letters = plain.chars().peekable();
     while let Some(letter) = letters.next() {
