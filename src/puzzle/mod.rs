@@ -63,6 +63,7 @@ pub use figure::{Colour, Figure, Place, Shape, Sort};
 pub use grid::{Grid, Layout, Side};
 pub use rule::Clue;
 pub use symbols::Symbols;
+pub(crate) use validate::MAX_CIRCLE_CELLS;
 
 /// One puzzle, as printed.
 ///
@@ -131,6 +132,26 @@ impl Puzzle {
         self.constraints.iter().all(Constraint::is_supported)
             && self.unexplained().next().is_none()
             && !self.has_unexplained_halves()
+    }
+
+    /// A copy that spares their cost.
+    pub(crate) fn without_figures(&self) -> Self {
+        Self {
+            givens: self.givens.clone(),
+            entries: self.entries.clone(),
+            symbols: self.symbols,
+            layout: self.layout,
+            grids: self.grids.clone(),
+            constraints: self.constraints.clone(),
+            figures: Vec::new(),
+            answer_lines: self.answer_lines.clone(),
+            title: self.title.clone(),
+            rules_text: self.rules_text.clone(),
+            author: self.author.clone(),
+            points: self.points.clone(),
+            source: self.source.clone(),
+            foreign: self.foreign.clone(),
+        }
     }
 
     /// The figures that may stand for a rule.

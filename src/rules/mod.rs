@@ -47,6 +47,6 @@ impl Settings<'_> {
     /// The budget of a search that starts now.
     pub fn budget(&self) -> Budget {
         let at = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Budget { nodes: None, deadline: Deadline { at, stop: self.stop.cloned() } }
+        Budget { deadline: Deadline { at, stop: self.stop.cloned() }, ..Budget::default() }
     }
 }

@@ -14,6 +14,8 @@ pub(super) struct Engine {
     pub store: Store,
     /// Past it, every propagation fails.
     pub deadline: Option<Deadline>,
+    /// The same for the store's effort.
+    pub most_effort: u64,
     runs: u32,
     peers: Peers,
     primitives: Vec<Box<dyn Primitive>>,
@@ -32,7 +34,16 @@ impl Engine {
             primitive.cells().iter().for_each(|&cell| watchers[cell * words + word] |= bit);
             due[word] |= bit;
         }
-        Self { store: Store::new(masks), deadline: None, runs: 0, peers, primitives, due, watchers }
+        Self {
+            store: Store::new(masks),
+            deadline: None,
+            most_effort: u64::MAX,
+            runs: 0,
+            peers,
+            primitives,
+            due,
+            watchers,
+        }
     }
 
     /// How many primitives look at `cell`.
@@ -48,7 +59,7 @@ impl Engine {
     /// contradiction.
     pub fn list_fillings(&mut self, most: usize) -> bool {
         for index in 0..self.primitives.len() {
-            if let Some(listed) = self.primitives[index].listed(&self.store, &self.peers, most) {
+            if let Some(listed) = self.primitives[index].listed(&mut self.store, &self.peers, most) {
                 self.primitives[index] = listed;
                 self.due[index / 64] |= 1 << (index % 64);
                 // What this one prunes shortens the next lists.
@@ -56,7 +67,7 @@ impl Engine {
                     return false;
                 }
             }
-            if self.deadline.as_ref().is_some_and(Deadline::is_past) {
+            if self.is_spent() || self.deadline.as_ref().is_some_and(Deadline::is_past) {
                 return false;
             }
         }
@@ -87,7 +98,11 @@ impl Engine {
         let Some(deadline) = &self.deadline else { return false };
         let is_late = self.runs.is_multiple_of(RUNS_PER_CLOCK_READING) && deadline.is_past();
         self.runs = self.runs.wrapping_add(u32::from(!is_late));
-        is_late
+        is_late || self.is_spent()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.store.effort > self.most_effort
     }
 
     /// Clears each newly fixed digit from its peers, and wakes the watchers. False if a cell is empty.

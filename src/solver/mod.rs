@@ -32,8 +32,9 @@ use itertools::Itertools;
 pub(crate) use check::check;
 pub(crate) use conflict::conflict;
 pub(crate) use deadline::Deadline;
+pub(crate) use formula::Memory;
 
-use self::formula::{Demand, Lies};
+use self::formula::{Allowance, Demand, Lies};
 use self::model::Model;
 use crate::puzzle::{Cell, Digits, Puzzle};
 
@@ -42,6 +43,8 @@ use crate::puzzle::{Cell, Digits, Puzzle};
 pub(crate) struct Budget {
     /// The most guesses to make. The same puzzle always takes the same number.
     pub nodes: Option<u64>,
+    /// The most [work](Search::work) to spend on formulas, beside which the guesses may count for nothing.
+    pub on_formulas: Option<u64>,
     pub deadline: Deadline,
 }
 
@@ -62,6 +65,8 @@ pub(crate) struct Search {
     pub outcome: Outcome,
     /// The guesses made: 0 if propagation alone settled the puzzle.
     pub nodes: u64,
+    /// Those, and the work on formulas in guesses that would take as long. It is the same on every machine.
+    pub work: u64,
 }
 
 /// Clues that cannot hold together.
@@ -91,10 +96,15 @@ pub(crate) enum Fault {
 
 /// Searches for up to two solutions. Constraints that are not supported are ignored.
 pub(crate) fn solve(puzzle: &Puzzle, budget: Budget) -> Result<Search, Fault> {
+    solve_again(puzzle, budget, &mut Memory::default())
+}
+
+/// Like [`solve`], for one of many puzzles on the same board. A formula is lowered once for each figure.
+pub(crate) fn solve_again(puzzle: &Puzzle, budget: Budget, memory: &mut Memory) -> Result<Search, Fault> {
     let mut meter = Meter::new(budget);
-    let outcome = count_to_two(|visit| explore(puzzle, &mut meter, visit))?;
+    let outcome = count_to_two(|visit| explore(puzzle, &mut meter, memory, visit))?;
     verify(puzzle, &outcome)?;
-    Ok(Search { outcome, nodes: meter.nodes })
+    Ok(Search { outcome, nodes: meter.nodes, work: meter.nodes + meter.effort / Meter::EFFORT_PER_NODE })
 }
 
 /// Whether each of the puzzle's formulas can be worked out for each of its figures.
@@ -102,12 +112,15 @@ pub(crate) fn check_formulas(puzzle: &Puzzle) -> Result<(), Fault> {
     formula::demands(puzzle, &[]).map(drop)
 }
 
-fn explore(puzzle: &Puzzle, meter: &mut Meter, visit: Visitor) -> Result<ControlFlow<()>, Fault> {
+fn explore(puzzle: &Puzzle, meter: &mut Meter, memory: &mut Memory, visit: Visitor) -> Result<ControlFlow<()>, Fault> {
     if classic::applies_to(puzzle) {
         return Ok(classic::explore(&puzzle.givens, meter, visit));
     }
     let translated = formula::translated(puzzle);
-    let demands = formula::demands(puzzle, &translated)?;
+    let mut allowance = Allowance { most: meter.effort_left(), spent: 0 };
+    let demands = formula::demands_within(puzzle, &translated, memory, &mut allowance)?;
+    meter.effort += allowance.spent;
+    let Some(demands) = demands else { return Ok(ControlFlow::Break(())) };
     let lies = demands.lies.as_ref().map(|(place, lies)| (&demands.each[*place], lies));
     Ok(explore_with(|| translate::translate(puzzle), &demands.each.iter().collect_vec(), lies, meter, visit))
 }
@@ -178,6 +191,8 @@ fn count_to_two(explore: impl FnOnce(Visitor) -> Result<ControlFlow<()>, Fault>)
 struct Meter {
     budget: Budget,
     nodes: u64,
+    /// Spent on formulas, in gates that were worked out.
+    effort: u64,
     /// The guesses after which a search first starts again.
     first_restart: u64,
 }
@@ -185,9 +200,14 @@ struct Meter {
 impl Meter {
     /// Reading the clock costs a fair part of a guess.
     const NODES_PER_CLOCK_READING: u64 = 32;
+    const EFFORT_PER_NODE: u64 = 400;
 
     fn new(budget: Budget) -> Self {
-        Self { budget, nodes: 0, first_restart: search::FIRST_RESTART }
+        Self { budget, nodes: 0, effort: 0, first_restart: search::FIRST_RESTART }
+    }
+
+    fn effort_left(&self) -> u64 {
+        self.budget.on_formulas.map_or(u64::MAX, |work| (work * Self::EFFORT_PER_NODE).saturating_sub(self.effort))
     }
 
     /// Breaks if the deadline has passed.

@@ -26,15 +26,28 @@ pub(super) fn explore(mut model: Model, meter: &mut Meter, visit: Visitor) -> Co
     }
     let primitives = model.take_primitives();
     let mut engine = Engine::new(model.masks, model.peers, primitives);
+    engine.most_effort = meter.effort_left();
+    let board = |masks: &[Mask]| solution(&model.board, model.symbols.as_ref(), masks);
+    let flow = branch(&mut engine, meter, &mut |masks| visit(board(masks)));
+    meter.effort += engine.store.effort;
+    // A propagation that runs out of effort ends as if in a contradiction, so an end after that proves nothing.
+    if engine.is_spent() { ControlFlow::Break(()) } else { flow }
+}
+
+fn branch(
+    engine: &mut Engine,
+    meter: &mut Meter,
+    visit: &mut dyn FnMut(&[Mask]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     let has_circuits = engine.has_circuits();
     // One formula can take long to propagate, so the clock must be read there too.
     engine.deadline = has_circuits.then(|| meter.budget.deadline.clone());
-    // A propagation that runs out of time ends as if in a contradiction, so an end after that proves nothing.
+    // Nor does an end after the time has run out.
     let finish = |meter: &Meter| if has_circuits { meter.watch_clock() } else { ControlFlow::Continue(()) };
     if engine.propagate().is_err() {
         return finish(meter);
     }
-    let mut scores = Scores::new(&engine);
+    let mut scores = Scores::new(engine);
     let mut snapshots = Snapshots::default();
     // The guesses that led here, each with a snapshot from just before it.
     let mut guesses: Vec<(usize, Mask)> = Vec::new();
@@ -44,7 +57,7 @@ pub(super) fn explore(mut model: Model, meter: &mut Meter, visit: Visitor) -> Co
             next_restart *= RESTART_FACTOR;
             guesses.clear();
             engine.store.restore(&mut snapshots, 0);
-            if has_circuits && !strengthen(&mut engine, &mut scores, meter)? {
+            if has_circuits && !strengthen(engine, &mut scores, meter)? {
                 return finish(meter);
             }
         }
@@ -53,16 +66,16 @@ pub(super) fn explore(mut model: Model, meter: &mut Meter, visit: Visitor) -> Co
             let value = lowest_bit(engine.store[cell]);
             engine.store.save(&mut snapshots);
             guesses.push((cell, value));
-            if try_keeping(&mut engine, &mut scores, cell, value) {
+            if try_keeping(engine, &mut scores, cell, value) {
                 continue;
             }
         } else {
-            visit(solution(&model.board, model.symbols.as_ref(), engine.store.masks()))?;
+            visit(engine.store.masks())?;
         }
         loop {
             let Some((cell, value)) = guesses.pop() else { return finish(meter) };
             engine.store.restore(&mut snapshots, guesses.len());
-            if try_keeping(&mut engine, &mut scores, cell, !value) {
+            if try_keeping(engine, &mut scores, cell, !value) {
                 break;
             }
         }

@@ -17,6 +17,8 @@ pub(super) struct Store {
     /// A stack with room for every candidate to be removed on its own.
     changes: Vec<u16>,
     change_count: usize,
+    /// What the costly primitives have done, in gates that were worked out or the like.
+    pub effort: u64,
 }
 
 /// Saved states of one store, the latest last.
@@ -38,7 +40,7 @@ impl Store {
         }
         // No mask holds the bit beyond the values, so each cell differs from its settled state.
         let settled = masks.iter().map(|mask| mask | 1 << VALUES).collect();
-        Self { masks, settled, places, changes, change_count: cells }
+        Self { masks, settled, places, changes, change_count: cells, effort: 0 }
     }
 
     pub fn masks(&self) -> &[Mask] {

@@ -10,7 +10,7 @@ const MAX_CONSTRAINTS: usize = 10_000;
 const MAX_BOARD_RULES: usize = 32;
 /// Each of these clues becomes a large table. This allows three on either end of every line.
 const MAX_LINE_SUMS: usize = 384;
-const MAX_CIRCLE_CELLS: usize = 4;
+pub(crate) const MAX_CIRCLE_CELLS: usize = 4;
 const MAX_WORDS: usize = 128;
 const MAX_BOXES: usize = 32;
 const DIGITS: RangeInclusive<usize> = 1..=16;

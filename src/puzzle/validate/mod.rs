@@ -9,6 +9,7 @@ mod figures;
 use std::{fmt::Display, ops::RangeInclusive};
 
 pub(super) use self::clues::check as check_clue;
+pub(crate) use self::constraints::MAX_CIRCLE_CELLS;
 use super::{Cell, Constraint, Digits, Grid, Puzzle, PuzzleError, Symbol};
 
 const BOARD_SIDES: RangeInclusive<usize> = 4..=64;

@@ -8,9 +8,10 @@ use super::covers::covers;
 use super::demands::{CLEARLY, Demands};
 use super::guide::Guide;
 use super::proposals::{Proposal, Proposals};
-use crate::puzzle::{Digits, Doubt, Figure, Puzzle, Sort};
+use crate::puzzle::rule::Subject;
+use crate::puzzle::{Constraint, Digits, Doubt, Figure, Puzzle, Sort};
 use crate::rules::Kind;
-use crate::rules::kinds::{Meaning, Need};
+use crate::rules::kinds::Meaning;
 
 /// So many ways to cover the figures are put to the solver, and the likeliest few also with further rules.
 const MOST_CANDIDATES: usize = 64;
@@ -29,8 +30,8 @@ pub(super) struct Candidate {
 impl Candidate {
     fn new(sheet: &Puzzle, proposals: Vec<Proposal>, demands: &Rc<Demands>) -> Self {
         let meanings = || proposals.iter().map(|proposal| &proposal.meaning);
-        let mut puzzle = sheet.clone();
-        puzzle.constraints.extend(meanings().flat_map(|meaning| meaning.constraints.clone()));
+        let mut puzzle = sheet.without_figures();
+        puzzle.constraints.extend(meanings().flat_map(|meaning| meaning.constraints.iter().cloned()));
         let left = |(place, figure): (usize, &Figure)| match meanings().find(|m| m.claims.contains(&place)) {
             None => Some(figure.clone()),
             // Numbers that happen to stand near the board are no part of it.
@@ -69,28 +70,29 @@ impl Candidate {
 
     /// The meanings that only a likeness of words has brought in, short of a plain statement.
     pub fn lookalikes(&self) -> impl Iterator<Item = &Proposal> {
-        let is_by_words = |Meaning { kind, need, .. }: &Meaning| {
-            kind.is_some_and(|kind| {
-                !(kind.is_coded() || kind.owns_its_look()) || !matches!(need, Need::Figures | Need::Always)
-            })
-        };
-        self.proposals.iter().filter(move |own| is_by_words(&own.meaning) && !self.is_stated(own))
+        self.proposals.iter().filter(|own| self.demands.is_lookalike(own, &self.proposals))
     }
 
     /// Whether it has all of the other's meanings, and some without marks besides.
     pub fn only_adds_to(&self, other: &Self) -> bool {
-        self.puzzle.figures == other.puzzle.figures && self.puzzle.constraints.starts_with(&other.puzzle.constraints)
+        self.puzzle.constraints.starts_with(&other.puzzle.constraints) && self.puzzle.figures == other.puzzle.figures
     }
 
-    /// Two rules on the same figures are seldom meant, and so need surer words.
+    /// Whether each of its solutions is one of the other's. A rule that doubts givens allows more, and one that looks at
+    /// other figures may change with them.
+    pub fn is_stricter_than(&self, other: &Self) -> bool {
+        let added = || &self.puzzle.constraints[other.puzzle.constraints.len()..];
+        let has_no_figure = |constraint: &Constraint| match constraint.as_clue() {
+            Some(clue) => clue.rule.subject() == Subject::None,
+            None => constraint.cells(&self.puzzle).is_empty(),
+        };
+        self.puzzle.constraints.len() > other.puzzle.constraints.len()
+            && self.only_adds_to(other)
+            && added().iter().all(has_no_figure)
+    }
+
     pub fn is_stated(&self, proposal: &Proposal) -> bool {
-        self.demands.is_plainly_stated(proposal)
-            && (!self.shares_figures(proposal) || self.demands.is_surely_stated(proposal))
-    }
-
-    /// Whether another meaning has some of this one's figures.
-    pub fn shares_figures(&self, proposal: &Proposal) -> bool {
-        self.proposals.iter().any(|other| !std::ptr::eq(other, proposal) && other.overlaps(proposal))
+        self.demands.is_stated(proposal, &self.proposals)
     }
 
     /// Whether some statement is clearly liker to its rules than to the other's.
@@ -141,6 +143,8 @@ pub(super) struct Candidates<'a> {
     proposals: Proposals,
     demands: Rc<Demands>,
     ranked: Vec<Choice>,
+    /// How many there were before the least likely were left out.
+    listed: usize,
     /// The least cost of those that were left out.
     pub cut_short_at: Option<f32>,
 }
@@ -171,12 +175,20 @@ impl<'a> Candidates<'a> {
         let cut_short_at = left_out.map(|choice| choice.cost).min_by(f32::total_cmp);
         let ranked = lists.map(|(list, most)| list.iter().take(most).cloned());
         let ranked = ranked.into_iter().kmerge_by(|a, b| a.cost < b.cost).collect();
-        Self { sheet, proposals, demands, ranked, cut_short_at }
+        Self { sheet, proposals, demands, ranked, listed: plain.len() + extended.len(), cut_short_at }
     }
 
-    /// Cheapest first, and never none.
-    pub fn ranked(&self) -> impl Iterator<Item = Candidate> {
-        let proposals = |choice: &Choice| choice.among(&self.proposals).into_iter().cloned().collect();
-        self.ranked.iter().map(move |choice| Candidate::new(self.sheet, proposals(choice), &self.demands))
+    /// What listing them took, in nodes of the solver that would take as long.
+    pub fn work(&self) -> u64 {
+        let constraints: usize = self.proposals.all().map(|own| own.meaning.constraints.len()).sum();
+        (self.sheet.figures.len() + (constraints + 2 * self.listed) / 4) as u64
+    }
+
+    /// Cheapest first, and never none. Unless `with_lookalikes`, only the first may have any.
+    pub fn ranked(&self, with_lookalikes: bool) -> impl Iterator<Item = Candidate> {
+        let is_plain = |all: &[&Proposal]| all.iter().all(|own| !self.demands.is_lookalike(own, all.iter().copied()));
+        let chosen = self.ranked.iter().map(|choice| choice.among(&self.proposals)).enumerate();
+        let tried = chosen.filter(move |(place, all)| with_lookalikes || *place == 0 || is_plain(all));
+        tried.map(|(_, all)| Candidate::new(self.sheet, all.into_iter().cloned().collect(), &self.demands))
     }
 }

@@ -12,7 +12,7 @@ const MOST_COVERS: usize = 2_000;
 /// Those that leave the fewest figures unexplained, as places among `all`, and whether there were too many to list.
 pub(super) fn covers(sheet: &Puzzle, all: &[Proposal]) -> (Vec<Vec<usize>>, bool) {
     let mut search = Covers { all, count: sheet.figures.len(), found: Vec::new(), is_cut_short: false };
-    search.extend(0, &mut Vec::new());
+    search.extend(0, &mut Vec::new(), &Vec::from_iter(0..all.len()));
     let unknowns = |cover: &Vec<usize>| {
         let chosen = || cover.iter().map(|&place| &all[place].meaning);
         let mut is_open = vec![true; sheet.figures.len()];
@@ -34,7 +34,7 @@ struct Covers<'a> {
 
 impl Covers<'_> {
     /// Gives the first open figure from `from` each meaning that is still free, and goes on.
-    fn extend(&mut self, from: usize, chosen: &mut Vec<usize>) {
+    fn extend(&mut self, from: usize, chosen: &mut Vec<usize>, were_free: &[usize]) {
         let all = self.all;
         let claims = |place: usize| &all[place].meaning.claims;
         let mut is_taken = vec![false; self.count];
@@ -46,15 +46,15 @@ impl Covers<'_> {
             kind.is_none() || all[place].support == 0.0 || !chosen.iter().any(|&other| is_twin(&all[other].meaning))
         };
         let is_free = |&place: &usize| claims(place).iter().all(|&figure| !is_taken[figure]) && is_new(place);
-        let free = (0..all.len()).filter(is_free).collect_vec();
+        let free = were_free.iter().copied().filter(is_free).collect_vec();
         let Some(&figure) = free.iter().flat_map(|&place| claims(place)).filter(|&&figure| figure >= from).min() else {
             return self.found.push(chosen.clone());
         };
-        for place in free.into_iter().filter(|&place| claims(place).contains(&figure)) {
+        for place in free.iter().copied().filter(|&place| claims(place).contains(&figure)) {
             self.is_cut_short |= self.found.len() >= MOST_COVERS;
             if !self.is_cut_short {
                 chosen.push(place);
-                self.extend(figure + 1, chosen);
+                self.extend(figure + 1, chosen, &free);
                 chosen.pop();
             }
         }

@@ -4,6 +4,7 @@ use super::guide::Guide;
 use super::proposals::{Proposal, Proposals};
 use crate::puzzle::Puzzle;
 use crate::rules::Kind;
+use crate::rules::kinds::{Meaning, Need};
 use crate::rules::wording::{FAINT, Role, Statement};
 
 /// The log odds against a candidate for each whole unit of likeness by which it falls short of a statement's likest.
@@ -71,6 +72,19 @@ impl Demands {
         };
         let mut firsts = chosen.iter().filter(|first| first.overlaps(second));
         beats(second, chosen) && firsts.all(|first| beats(first, &[second]))
+    }
+
+    /// Whether only a likeness of words has brought in this one of `all`, short of a plain statement.
+    pub fn is_lookalike<'a>(&self, proposal: &Proposal, all: impl IntoIterator<Item = &'a Proposal>) -> bool {
+        let Meaning { kind, need, .. } = &proposal.meaning;
+        let is_by_words =
+            |kind: &Kind| !(kind.is_coded() || kind.owns_its_look()) || !matches!(need, Need::Figures | Need::Always);
+        kind.is_some_and(is_by_words) && !self.is_stated(proposal, all)
+    }
+
+    /// Two rules on the same figures are seldom meant, and so need surer words.
+    pub fn is_stated<'a>(&self, proposal: &Proposal, all: impl IntoIterator<Item = &'a Proposal>) -> bool {
+        self.is_plainly_stated(proposal) && (!proposal.shares_figures(all) || self.is_surely_stated(proposal))
     }
 
     /// Whether some statement is plainly this meaning's rule, and clearly that of no other that fits the sheet.

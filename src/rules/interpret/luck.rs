@@ -6,7 +6,7 @@ use super::candidates::Candidate;
 use super::proposals::Proposal;
 use super::tester::Tester;
 use crate::Error;
-use crate::puzzle::{Cell, Figure, Puzzle, Sort};
+use crate::puzzle::{Cell, Constraint, Figure, Puzzle, Sort};
 use crate::rules::kinds::Meaning;
 use crate::solver::Outcome;
 
@@ -14,27 +14,47 @@ use crate::solver::Outcome;
 const DECOYS: u64 = 60;
 const MOST_LUCKY: usize = 1;
 const NODES: u64 = 500;
+/// Decoys of a costly formula end early: past the first amount of the solver's work if so many were tried and none was
+/// lucky, and past the second with nothing proven.
+const AMPLE_WORK: u64 = 6_000;
+const FEWEST_DECOYS: usize = 20;
+const MOST_WORK: u64 = 40_000;
+
+/// What became of a meaning's decoys, which several steps ask for.
+pub(super) struct Proof {
+    /// The puzzle without the meaning, and what that adds to it.
+    rest: Puzzle,
+    added: Vec<Constraint>,
+    holds: bool,
+}
 
 /// Whether the puzzle needs the meaning, and the same rule on figures that are put down at random very seldom
 /// leaves exactly one solution.
 pub(super) fn is_proven(
     sheet: &Puzzle,
     candidate: &Candidate,
-    proposal: &Proposal,
-    tester: &Tester<'_>,
+    Proposal { meaning, .. }: &Proposal,
+    tester: &mut Tester<'_>,
 ) -> Result<bool, Error> {
-    let meaning = &proposal.meaning;
     let is_it = |other: &Proposal| (other.meaning.kind, &other.meaning.claims) == (meaning.kind, &meaning.claims);
     let rest = candidate.without(sheet, is_it);
-    let mut tester = Tester::new(tester.guide, tester.limit.clone());
-    if matches!(tester.solve(&rest.puzzle, NODES)?, Outcome::One(_)) {
+    if let Some(proof) = tester.proofs.iter().find(|own| own.added == meaning.constraints && own.rest == rest.puzzle) {
+        return Ok(proof.holds);
+    }
+    let holds = prove(sheet, &rest, meaning, tester)?;
+    tester.proofs.push(Proof { rest: rest.puzzle, added: meaning.constraints.clone(), holds });
+    Ok(holds)
+}
+
+fn prove(sheet: &Puzzle, rest: &Candidate, meaning: &Meaning, tester: &mut Tester<'_>) -> Result<bool, Error> {
+    if matches!(tester.solve_decoy(&rest.puzzle, NODES)?.0, Outcome::One(_)) {
         return Ok(false);
     }
     // A rule of the whole grid has no figures to move, and is far too strict to hold by luck.
     let Some(kind) = meaning.kind.filter(|_| !meaning.claims.is_empty()) else { return Ok(true) };
-    let mut lucky = 0;
+    let (mut tried, mut lucky, mut spent) = (0, 0, 0);
     for seed in 0..DECOYS {
-        let mut decoy = sheet.clone();
+        let mut decoy = sheet.without_figures();
         decoy.figures = scattered(sheet, &meaning.claims, &mut fastrand::Rng::with_seed(seed));
         // A diagonal has nowhere else to go.
         if decoy.figures.iter().map(|own| &own.cells).eq(meaning.claims.iter().map(|&own| &sheet.figures[own].cells)) {
@@ -43,9 +63,14 @@ pub(super) fn is_proven(
         let alike = kind.meanings(&decoy).into_iter().filter(|other| other.is_exhaustive() == meaning.is_exhaustive());
         if let Some(other) = alike.filter(|other| !other.claims.is_empty()).max_by_key(|other| other.claims.len()) {
             let puzzle = rest.with(sheet, Meaning { claims: Vec::new(), ..other }).puzzle;
-            lucky += usize::from(matches!(tester.solve(&puzzle, NODES)?, Outcome::One(_)));
+            let (outcome, work) = tester.solve_decoy(&puzzle, NODES)?;
+            // One that its formulas cut short shows nothing.
+            tried += usize::from(outcome != Outcome::Unknown || work < 2 * NODES);
+            (lucky, spent) = (lucky + usize::from(matches!(outcome, Outcome::One(_))), spent + work);
         }
-        if lucky > MOST_LUCKY {
+        if lucky == 0 && tried >= FEWEST_DECOYS && spent > AMPLE_WORK {
+            break;
+        } else if lucky > MOST_LUCKY || spent > MOST_WORK {
             return Ok(false);
         }
     }

@@ -60,6 +60,11 @@ impl Proposal {
         self.meaning.claims.iter().any(|place| other.meaning.claims.contains(place))
     }
 
+    /// Whether another of these has some of its figures.
+    pub fn shares_figures<'a>(&self, all: impl IntoIterator<Item = &'a Self>) -> bool {
+        all.into_iter().any(|other| !std::ptr::eq(other, self) && other.overlaps(self))
+    }
+
     pub fn likest_statement(&self) -> Option<usize> {
         self.fits.iter().position_max_by(|a, b| a.unwrap_or(0.0).total_cmp(&b.unwrap_or(0.0)))
     }

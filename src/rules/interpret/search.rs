@@ -3,6 +3,8 @@
 //! A printed puzzle has exactly one solution, which makes the solver a checksum on the reading. The search goes on a
 //! little past the best reading that passes, since any other that passes too is a doubt.
 
+use itertools::Itertools;
+
 use super::tester::{Pass, Tester, Trial};
 use super::variations::Variations;
 use crate::Error;
@@ -13,6 +15,10 @@ use crate::puzzle::transcript::{DOUBT_MARGIN, Evidence, Rival};
 pub(super) const FIRST_NODES: u64 = 100_000;
 const RIVAL_NODES: u64 = 10_000;
 const MOST_READINGS: usize = 600;
+/// The solver's work after which other readings are given up: while none passes, and once one does. Most boards on
+/// which none passes are under a rule that gridlift lacks.
+const FRUITLESS_WORK: u64 = 27_000;
+const CHECKING_WORK: u64 = 60_000;
 /// The costliest repair that is tried. Each try is a chance to hit a wrong puzzle by luck.
 const COSTLIEST_REPAIR: f32 = 7.0;
 /// A mark that shows more clearly than this is never dropped: that would mend nearly any misprint.
@@ -55,17 +61,19 @@ pub(super) fn search(
     if search.plausible.is_empty() && !repair {
         return Ok(search);
     }
+    let (reach, spent_at_first) = (search.reach(), tester.spent());
     // Handwriting is no part of the puzzle.
     let differs_in_print = |other: Puzzle| other.givens != printed.givens || other.figures != printed.figures;
-    let mut rivals = evidence.drawing.rivals.clone();
-    rivals.retain(|rival| rival.mark.is_some() || rival.cost < COSTLIEST_REMOVAL);
-    rivals.retain(|rival| rival.cost < search.reach() && differs_in_print(evidence.read_with(&[rival])));
-    rivals.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    for (count, (cost, changes)) in Variations::new(&rivals).enumerate() {
+    let is_tried = |rival: &&Rival| rival.cost < reach && (rival.mark.is_some() || rival.cost < COSTLIEST_REMOVAL);
+    let rivals = evidence.drawing.rivals.iter().filter(is_tried).sorted_by(|a, b| a.cost.total_cmp(&b.cost));
+    let rivals = rivals.filter(|rival| differs_in_print(evidence.read_with(&[rival])));
+    for (count, (cost, changes)) in Variations::new(rivals).enumerate() {
         if cost > search.reach() {
             break;
         }
-        if count == MOST_READINGS || tester.is_spent() {
+        let has_pass = search.plausible.iter().any(|reading| reading.pass.is_some());
+        let most_work = if has_pass { CHECKING_WORK } else { FRUITLESS_WORK };
+        if count == MOST_READINGS || tester.is_spent() || tester.spent() - spent_at_first > most_work {
             search.cut_short_at = Some(cost);
             break;
         }

@@ -4,7 +4,7 @@ use super::account;
 use super::candidates::{Candidate, Candidates};
 use super::demands::FAIR;
 use super::guide::Guide;
-use super::luck;
+use super::luck::{self, Proof};
 use super::proposals::Proposal;
 use super::weigher::DEPARTURE;
 use crate::Error;
@@ -12,7 +12,7 @@ use crate::puzzle::transcript::DOUBT_MARGIN;
 use crate::puzzle::{Digits, Doubt, Puzzle};
 use crate::rules::Kind;
 use crate::rules::wording::FAINT;
-use crate::solver::{self, Budget, Fault, Outcome};
+use crate::solver::{self, Budget, Fault, Memory, Outcome};
 
 /// What a doubt about the solution adds to a candidate's cost, so that a plausible repair is preferred to it.
 const SUSPICION: f32 = 6.0;
@@ -22,14 +22,21 @@ const LEFT_OVER: f32 = 2.0;
 
 /// The solver's nodes for a first look at each candidate. Most of the wrong ones fail at once.
 const GLANCE: u64 = 500;
+/// The work on formulas that goes with each node of a budget, and the most that goes with any.
+const ON_FORMULAS: u64 = 4;
+const MOST_ON_FORMULAS: u64 = 30_000;
+/// More of it for the likeliest candidates of a board to share, until one passes.
+const SPARE: u64 = 10_000;
 /// Of the many rule files that words propose, only the likeliest get more than that.
 const MOST_SEARCHED: usize = 3;
 
-/// The solver's nodes for all the readings of one board.
+/// The solver's work for all the readings of one board.
 const BOARD_NODES: u64 = 400_000;
 
 /// Setting a puzzle up costs about as much as so many nodes.
-const SET_UP: u64 = 20;
+const SET_UP: u64 = 8;
+/// The same for listing the meanings of a reading, besides the work that grows with their size.
+const READING: u64 = 15;
 
 /// A candidate with exactly one solution.
 pub(super) struct Pass {
@@ -99,15 +106,22 @@ pub(super) struct Tester<'a> {
     nodes_left: u64,
     /// The user's time limit, which still holds.
     pub limit: Budget,
+    spare: u64,
+    memory: Memory,
+    pub proofs: Vec<Proof>,
 }
 
 impl<'a> Tester<'a> {
     pub fn new(guide: &'a Guide, limit: Budget) -> Self {
-        Self { guide, nodes_left: BOARD_NODES, limit }
+        Self { guide, nodes_left: BOARD_NODES, limit, spare: SPARE, memory: Memory::default(), proofs: Vec::new() }
     }
 
     pub fn is_spent(&self) -> bool {
         self.nodes_left == 0
+    }
+
+    pub fn spent(&self) -> u64 {
+        BOARD_NODES - self.nodes_left
     }
 
     /// Starts on a fresh budget of nodes.
@@ -119,6 +133,7 @@ impl<'a> Tester<'a> {
     /// it goes on for as long as another pass would be a doubt.
     pub fn try_meanings(&mut self, sheet: &Puzzle, nodes: u64, thorough: bool) -> Result<Trial, Error> {
         let candidates = Candidates::of(sheet, self.guide);
+        self.nodes_left = self.nodes_left.saturating_sub(READING + candidates.work());
         let mut trial = Trial { cut_short_at: candidates.cut_short_at, ..Trial::default() };
         let is_worth_trying = |candidate: &Candidate, trial: &Trial| match thorough {
             true => trial.passes.iter().all(|pass| candidate.cost < pass.cost + DOUBT_MARGIN),
@@ -126,10 +141,7 @@ impl<'a> Tester<'a> {
         };
         let is_asked = self.guide.asked.is_some();
         // Each lookalike under each other reading would be one more chance to pass by luck.
-        let is_tried = |(place, candidate): &(usize, Candidate)| {
-            thorough || is_asked || *place == 0 || candidate.lookalikes().next().is_none()
-        };
-        for (_, candidate) in candidates.ranked().enumerate().filter(is_tried) {
+        for candidate in candidates.ranked(thorough || is_asked) {
             let may_say_as_much = candidate.is_coded() && trial.passes.iter().all(|pass| !pass.candidate.is_coded());
             if !is_worth_trying(&candidate, &trial) && !may_say_as_much {
                 continue;
@@ -157,27 +169,46 @@ impl<'a> Tester<'a> {
 
     /// The outcome for the rules that are known. A puzzle that a misreading made invalid has no solution.
     pub fn solve(&mut self, puzzle: &Puzzle, nodes: u64) -> Result<Outcome, Error> {
+        self.solve_with_spare(puzzle, nodes, 0)
+    }
+
+    fn solve_with_spare(&mut self, puzzle: &Puzzle, nodes: u64, spare: u64) -> Result<Outcome, Error> {
+        let nodes = nodes.min(self.nodes_left);
+        let (outcome, work) = self.search(puzzle, nodes, on_formulas(nodes) + spare)?;
+        self.spare -= work.saturating_sub(on_formulas(nodes) + nodes).min(spare);
+        self.nodes_left = self.nodes_left.saturating_sub(work);
+        Ok(outcome)
+    }
+
+    /// Like [`Tester::solve`], with the work that it took. The board's budget pays, but does not cut it short.
+    pub fn solve_decoy(&mut self, puzzle: &Puzzle, nodes: u64) -> Result<(Outcome, u64), Error> {
+        let (outcome, work) = self.search(puzzle, nodes, on_formulas(nodes))?;
+        self.nodes_left = self.nodes_left.saturating_sub(work + READING);
+        Ok((outcome, work))
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, nodes: u64, on_formulas: u64) -> Result<(Outcome, u64), Error> {
         if puzzle.validate().is_err() {
-            return Ok(Outcome::None);
+            return Ok((Outcome::None, 0));
         }
-        let budget = Budget { nodes: Some(nodes.min(self.nodes_left)), ..self.limit.clone() };
-        let search = match solver::solve(puzzle, budget) {
+        let budget = Budget { nodes: Some(nodes), on_formulas: Some(on_formulas), ..self.limit.clone() };
+        let search = match solver::solve_again(puzzle, budget, &mut self.memory) {
             // These figures are not of the form that the rule's formula expects.
-            Err(Fault::Formula(_)) => return Ok(Outcome::None),
+            Err(Fault::Formula(_)) => return Ok((Outcome::None, SET_UP)),
             search => search?,
         };
-        self.nodes_left = self.nodes_left.saturating_sub(search.nodes + SET_UP);
-        Ok(search.outcome)
+        Ok((search.outcome, search.work + SET_UP))
     }
 
     /// Whether the solver proves each rule that the words only hint at. `None` if there is one that neither speaks
     /// for: the candidate's one solution then counts for nothing.
-    fn prove_lookalikes(&self, sheet: &Puzzle, candidate: &Candidate) -> Result<Option<bool>, Error> {
+    fn prove_lookalikes(&mut self, sheet: &Puzzle, candidate: &Candidate) -> Result<Option<bool>, Error> {
         let mut are_proven = true;
-        for proposal in candidate.lookalikes().filter(|_| self.guide.asked.is_none()) {
+        let guide = self.guide;
+        for proposal in candidate.lookalikes().filter(|_| guide.asked.is_none()) {
             if !luck::is_proven(sheet, candidate, proposal, self)? {
                 let is_fair = proposal.support >= FAIR
-                    && !candidate.shares_figures(proposal)
+                    && !proposal.shares_figures(&candidate.proposals)
                     && account::left_over(candidate, self.guide, &[]).is_empty();
                 if !is_fair && !proposal.is_shown {
                     return Ok(None);
@@ -189,8 +220,12 @@ impl<'a> Tester<'a> {
     }
 
     fn try_one(&mut self, sheet: &Puzzle, candidate: Candidate, nodes: u64, trial: &mut Trial) -> Result<(), Error> {
-        let outcome =
-            if candidate.puzzle.is_supported() { self.solve(&candidate.puzzle, nodes)? } else { Outcome::None };
+        let rules_it_out = |(other, outcome): &(Candidate, Outcome)| {
+            *outcome == Outcome::None && candidate.is_stricter_than(other) && other.puzzle.is_supported()
+        };
+        let is_open = candidate.puzzle.is_supported() && !trial.failures.iter().any(rules_it_out);
+        let spare = if trial.passes.is_empty() { self.spare } else { 0 };
+        let outcome = if is_open { self.solve_with_spare(&candidate.puzzle, nodes, spare)? } else { Outcome::None };
         if let Outcome::One(solution) = &outcome
             && let Some(is_proven) = self.prove_lookalikes(sheet, &candidate)?
         {
@@ -217,4 +252,7 @@ impl<'a> Tester<'a> {
         }
         Ok(())
     }
+}
+fn on_formulas(nodes: u64) -> u64 {
+    (ON_FORMULAS * nodes).min(MOST_ON_FORMULAS)
 }

@@ -1,12 +1,14 @@
 //! What a kind makes of a sheet in the light of the words, and how much they say for each meaning.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
 use super::clusters::Clusters;
 use super::demands::{LIKENESS, PLAIN};
 use super::guide::{Guide, Tried};
 use super::proposals::Proposal;
-use crate::puzzle::{Constraint, Puzzle};
+use crate::puzzle::{Constraint, Figure, Puzzle};
 use crate::rules::kinds::{Meaning, Need};
 use crate::rules::wording::{FAINT, Look, Role, Scope};
 
@@ -25,15 +27,44 @@ pub(super) struct Weigher<'a> {
     sheet: &'a Puzzle,
     guide: &'a Guide,
     pub clusters: Clusters,
-    /// The sheet without its figures and constraints.
-    bare: Puzzle,
+    /// All the figures, and then each selection of them.
+    parts: LazyCell<Vec<Part>, Box<dyn FnOnce() -> Vec<Part> + 'a>>,
+}
+
+/// Some of a sheet's figures on a sheet of their own, with no constraint.
+#[derive(Clone)]
+struct Part {
+    places: Vec<usize>,
+    sheet: Puzzle,
+}
+
+impl Part {
+    fn of(whole: &Puzzle, places: Vec<usize>) -> Self {
+        // Words may give a meaning to what a file keeps as a player's notes.
+        let figure = |&place: &usize| Figure { decoration: false, ..whole.figures[place].clone() };
+        let mut sheet = whole.without_figures();
+        (sheet.figures, sheet.constraints) = (places.iter().map(figure).collect(), Vec::new());
+        Self { places, sheet }
+    }
+
+    /// With each of two looks in place of the other.
+    fn reversed(&self, [first, second]: [Look; 2]) -> Self {
+        let mut part = self.clone();
+        for figure in &mut part.sheet.figures {
+            let looks = Look::of(figure);
+            let swaps = [(first, second), (second, first)].into_iter();
+            swaps.filter(|(from, _)| looks.contains(from)).for_each(|(_, to)| to.put_on(figure));
+        }
+        part
+    }
 }
 
 impl<'a> Weigher<'a> {
     pub fn new(sheet: &'a Puzzle, guide: &'a Guide) -> Self {
-        let mut bare = sheet.clone();
-        (bare.figures, bare.constraints) = (Vec::new(), Vec::new());
-        Self { sheet, guide, clusters: Clusters::of(sheet, &guide.brief.statements), bare }
+        let clusters = Clusters::of(sheet, &guide.brief.statements);
+        let selections = [(0..sheet.figures.len()).collect()].into_iter().chain(clusters.selections.clone());
+        let parts = LazyCell::new(Box::new(|| selections.map(|places| Part::of(sheet, places)).collect()) as _);
+        Self { sheet, guide, clusters, parts }
     }
 
     /// What a kind makes of the whole sheet, and of each selection of it that words may single out.
@@ -42,25 +73,18 @@ impl<'a> Weigher<'a> {
         if !is_spoken_of {
             return tried.kind.meanings(self.sheet);
         }
-        let read = |places: &[usize], need: Need| {
-            let mut part = self.bare.clone();
-            part.figures = places.iter().map(|&place| self.sheet.figures[place].clone()).collect();
-            for figure in &mut part.figures {
-                // Words may give a meaning to what a file keeps as a player's notes.
-                figure.decoration = false;
-                let looks = Look::of(figure);
-                let swapped = tried.reversed.into_iter().flat_map(|[a, b]| [(a, b), (b, a)]);
-                swapped.filter(|(from, _)| looks.contains(from)).for_each(|(_, to)| to.put_on(figure));
-            }
+        let read = |part: &Part, need: Need| {
+            let reversed = tried.reversed.map(|looks| part.reversed(looks));
+            let Part { places, sheet } = reversed.as_ref().unwrap_or(part);
             let on_sheet = |meaning: Meaning| {
                 let need = if meaning.need == Need::Figures { need } else { meaning.need };
                 Meaning { claims: meaning.claims.iter().map(|&own| places[own]).collect(), need, ..meaning }
             };
-            tried.kind.meanings(&part).into_iter().map(on_sheet).collect_vec()
+            tried.kind.meanings(sheet).into_iter().map(on_sheet).collect_vec()
         };
-        let mut meanings = read(&(0..self.sheet.figures.len()).collect_vec(), Need::Figures);
-        for places in &self.clusters.selections {
-            for meaning in read(places, Need::Words).into_iter().filter(|meaning| !meaning.claims.is_empty()) {
+        let mut meanings = read(&self.parts[0], Need::Figures);
+        for part in &self.parts[1..] {
+            for meaning in read(part, Need::Words).into_iter().filter(|meaning| !meaning.claims.is_empty()) {
                 if meanings
                     .iter()
                     .all(|known| (&known.claims, &known.constraints) != (&meaning.claims, &meaning.constraints))

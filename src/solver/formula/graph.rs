@@ -81,6 +81,13 @@ pub(in crate::solver) struct Graph {
     pub(super) varieties: HashMap<Term, Vec<Term>>,
 }
 
+/// What some formulas have counted for against the limits.
+#[derive(Clone, Copy, Default)]
+pub(in crate::solver) struct Cost {
+    pub steps: usize,
+    pub gates: usize,
+}
+
 impl Term {
     pub const FALSE: Self = Self::Known(0);
     pub const TRUE: Self = Self::Known(1);
@@ -138,6 +145,10 @@ impl Graph {
         self.steps = self.steps.saturating_add(steps);
         self.limit(self.steps <= MAX_STEPS, "the puzzle's formulas take more than 3,000,000 steps to work out");
         self.check()
+    }
+
+    pub fn cost_since(&self, before: Cost) -> Cost {
+        Cost { steps: self.steps - before.steps, gates: self.size - before.gates }
     }
 
     pub fn grow(&mut self, gates: usize) {

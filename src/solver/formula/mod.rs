@@ -6,6 +6,7 @@ mod evaluate;
 mod functions;
 pub(super) mod graph;
 mod lower;
+mod memory;
 mod operators;
 mod scene;
 mod sites;
@@ -14,9 +15,10 @@ mod value;
 use std::fmt;
 
 use self::evaluate::Evaluator;
-use self::graph::{Graph, Term};
+use self::graph::{Cost, Graph, Term};
 use self::lower::Lowering;
 pub(super) use self::lower::Part;
+pub(crate) use self::memory::Memory;
 use self::scene::Scene;
 use self::sites::Site;
 use super::{Fault, Violation};
@@ -56,6 +58,18 @@ pub(super) struct Demands<'a> {
     pub lies: Option<(usize, Lies)>,
 }
 
+/// Effort, in gates that a circuit works out in the same time.
+pub(super) struct Allowance {
+    pub most: u64,
+    pub spent: u64,
+}
+
+impl Allowance {
+    fn pay(&mut self, Cost { steps, gates }: Cost) {
+        self.spent += (3 * steps + 8 * gates) as u64;
+    }
+}
+
 /// The clues of those released constraints that are now rule files. `Demands` borrow them.
 pub(super) fn translated(puzzle: &Puzzle) -> Vec<Clue> {
     puzzle.constraints.iter().filter_map(released::as_clue).collect()
@@ -63,12 +77,24 @@ pub(super) fn translated(puzzle: &Puzzle) -> Vec<Clue> {
 
 /// Grounds each formula for each of its figures, and lowers it.
 pub(super) fn demands<'a>(puzzle: &'a Puzzle, translated: &'a [Clue]) -> Result<Demands<'a>, Fault> {
+    let mut no_end = Allowance { most: u64::MAX, spent: 0 };
+    demands_within(puzzle, translated, &mut Memory::default(), &mut no_end).map(Option::unwrap_or_default)
+}
+
+/// The same, with what `memory` holds. `None` if the allowance is spent before the last figure is begun.
+pub(super) fn demands_within<'a>(
+    puzzle: &'a Puzzle,
+    translated: &'a [Clue],
+    memory: &mut Memory,
+    allowance: &mut Allowance,
+) -> Result<Option<Demands<'a>>, Fault> {
     let mut demands = Demands::default();
     let sites = sites::all(puzzle, translated);
     if sites.is_empty() {
-        return Ok(demands);
+        return Ok(Some(demands));
     }
     let mut walk = Walk { scene: Scene::new(puzzle, None), graph: Graph::default() };
+    memory.turn_to(puzzle, walk.scene.domain());
     let mut lowering = Lowering::new(walk.scene.domain());
     let mut lower = |graph: &mut Graph, truth: Term, site: &Site| {
         let parts = lowering.parts(graph, truth);
@@ -78,12 +104,25 @@ pub(super) fn demands<'a>(puzzle: &'a Puzzle, translated: &'a [Clue]) -> Result<
         let mut truths = Vec::new();
         for &site in &group {
             let (binding, doubted) = site.formulas();
-            if let Some(formula) = binding {
+            let before = walk.graph.cost_since(Cost::default());
+            if allowance.spent > allowance.most {
+                return Ok(None);
+            } else if let Some(known) = memory.recall(site) {
+                // The limits are the same as if it were new.
+                walk.graph.grow(known.cost.gates);
+                walk.graph.spend(known.cost.steps).map_err(|cause| Fault::Formula(format!("{site}: {cause}")))?;
+                demands.each.push(Demand { source: Source::Site(site.clone()), parts: known.parts.clone() });
+                continue;
+            } else if let Some(formula) = binding {
                 let truth = walk.truth(formula, site)?;
                 let parts = lower(&mut walk.graph, truth, site)?;
+                if doubted.is_none() {
+                    memory.keep(formula, site, &parts, walk.graph.cost_since(before));
+                }
                 demands.each.push(Demand { source: Source::Site(site.clone()), parts });
             }
             truths.extend(doubted.map(|formula| walk.truth(formula, site)).transpose()?);
+            allowance.pay(walk.graph.cost_since(before));
         }
         let Some(count) = group[0].liars() else { continue };
         if demands.lies.is_none() && ways(truths.len(), count) <= MOST_WAYS_TO_LIE {
@@ -99,7 +138,7 @@ pub(super) fn demands<'a>(puzzle: &'a Puzzle, translated: &'a [Clue]) -> Result<
         let parts = lower(&mut walk.graph, truth, group[0])?;
         demands.each.push(Demand { source: Source::of_liars(&group), parts });
     }
-    Ok(demands)
+    Ok(Some(demands))
 }
 
 /// The first formula that a filled board breaks, found by plain evaluation.

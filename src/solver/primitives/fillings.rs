@@ -45,7 +45,7 @@ impl Fillings {
     const MOST_CELLS: usize = 16;
 
     /// Nothing, if that would mean trying more than about `most` fillings, or if too many are allowed.
-    pub fn list(netlist: &Netlist, cells: &[usize], store: &Store, peers: &Peers, most: usize) -> Option<Self> {
+    pub fn list(netlist: &Netlist, cells: &[usize], store: &mut Store, peers: &Peers, most: usize) -> Option<Self> {
         if cells.len() > Self::MOST_CELLS || !netlist.fits_lanes || estimate(cells, store, peers) > most as f64 {
             return None;
         }
@@ -67,9 +67,9 @@ impl Fillings {
             allowance: 8 * most,
             kept: Self { cells: cells.into(), masks, radix, bits: Vec::new(), count: 0 },
         };
-        lister.fill(0, &start)?;
-        lister.try_waiting()?;
-        Some(lister.kept)
+        let is_whole = lister.fill(0, &start).and_then(|()| lister.try_waiting());
+        store.effort += ((8 * most - lister.allowance) * (1 + netlist.len() / 32)) as u64;
+        is_whole.map(|()| lister.kept)
     }
 
     fn push(&mut self, filling: impl Iterator<Item = Lane>) {
@@ -137,6 +137,7 @@ impl Primitive for Fillings {
             unproven.extend(values(store[cell]).map(column));
         }
         for columns in self.bits.chunks_exact(self.cells.len() * self.radix) {
+            store.effort += 1;
             let without = |live: u64, group: &[usize]| {
                 Some(group.iter().fold(live, |live, &column| live & !columns[column])).filter(|&live| live != 0)
             };

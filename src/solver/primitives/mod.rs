@@ -58,7 +58,7 @@ pub(super) trait Primitive {
 
     /// A stronger primitive for the same rule and cells, good within the present candidates, if one can be had by
     /// trying about `most` fillings.
-    fn listed(&self, _: &Store, _: &Peers, _most: usize) -> Option<Box<dyn Primitive>> {
+    fn listed(&self, _: &mut Store, _: &Peers, _most: usize) -> Option<Box<dyn Primitive>> {
         None
     }
 }

@@ -34,9 +34,9 @@ fn explain(puzzle: &Puzzle) -> String {
 #[test]
 fn a_spent_budget_gives_unknown() {
     for puzzle in [empty_9x9(json!([])), empty_9x9(json!([{"type": "anti_king"}]))] {
-        assert_eq!(solve(&puzzle, nodes(3)).unwrap(), Search { outcome: Outcome::Unknown, nodes: 3 });
+        assert_eq!(solve(&puzzle, nodes(3)).unwrap(), Search { outcome: Outcome::Unknown, nodes: 3, work: 3 });
         assert_eq!(
-            solve(&puzzle, Budget { nodes: None, deadline: Deadline { at: Some(Instant::now()), stop: None } })
+            solve(&puzzle, Budget { deadline: Deadline { at: Some(Instant::now()), stop: None }, ..Budget::default() })
                 .unwrap()
                 .outcome,
             Outcome::Unknown

@@ -44,7 +44,7 @@ fn compare_search(puzzle: &Puzzle, fillings: &[Digits]) -> HashSet<Digits> {
     for first_restart in [FIRST_RESTART, 1] {
         let found = visited(|meter, visit| {
             meter.first_restart = first_restart;
-            explore(puzzle, meter, visit).unwrap()
+            explore(puzzle, meter, &mut Default::default(), visit).unwrap()
         });
         assert!(found == expected, "{} solutions, not {}, for {}", found.len(), expected.len(), puzzle.to_json());
     }

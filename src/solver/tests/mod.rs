@@ -3,5 +3,6 @@
 mod counts;
 mod examples;
 mod formulas;
+mod memory;
 mod random;
 mod random_formulas;

@@ -10,7 +10,7 @@ use super::{Fields, each_entry, is_set, number, printed, quoted, text, unknown};
 use crate::Error;
 use crate::exchange::fpuzzles::FLAGS;
 use crate::puzzle::transcript::Transcript;
-use crate::puzzle::{Cell, Constraint, Figure, Grid, Shape, Side, Sort};
+use crate::puzzle::{Cell, Constraint, Figure, Grid, MAX_CIRCLE_CELLS, Shape, Side, Sort};
 
 type Clues = Result<Vec<Constraint>, String>;
 type Pairs = Vec<[Cell; 2]>;
@@ -157,12 +157,11 @@ fn renban(line: Vec<Cell>) -> Constraint {
 }
 
 fn arrows(entry: Entry) -> Clues {
-    const MOST_CIRCLE_CELLS: usize = 4;
     let mut circle = entry.cells("cells")?;
     circle.sort();
     let mut lines = entry.lines()?;
     lines.retain(|line| line.len() > 1);
-    if lines.is_empty() || circle.len() > MOST_CIRCLE_CELLS || lines.iter().any(|line| !circle.contains(&line[0])) {
+    if lines.is_empty() || circle.len() > MAX_CIRCLE_CELLS || lines.iter().any(|line| !circle.contains(&line[0])) {
         return Ok(Vec::new());
     }
     Ok(lines.iter().map(|line| Constraint::Arrow { circle: circle.clone(), path: line[1..].to_vec() }).collect())

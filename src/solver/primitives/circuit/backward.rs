@@ -1,5 +1,7 @@
 //! From the values that a gate must have to the candidates that can give them.
 
+use smallvec::SmallVec;
+
 use super::forward::{MOST_PAIRS, product};
 use super::{Masks, Node, Span};
 use crate::solver::formula::graph::{Gate, Id, Op, divide, remainder};
@@ -17,6 +19,10 @@ pub(super) struct Backward<'a> {
 impl<'a> Backward<'a> {
     pub fn new(nodes: &'a [Node], spans: &'a [Span]) -> Self {
         Self { nodes, spans, visits_left: VISITS_PER_NODE * nodes.len() }
+    }
+
+    pub fn visits(&self) -> usize {
+        VISITS_PER_NODE * self.nodes.len() - self.visits_left
     }
 
     /// Removes candidates with which the gate cannot have a `wanted` value. False if it cannot have one at all.
@@ -105,7 +111,12 @@ impl<'a> Backward<'a> {
     }
 
     fn one_of(&mut self, inputs: &[Id], wanted: Span, masks: &mut Masks) -> bool {
-        self.either(inputs.len(), masks, |this, index, masks| this.narrow(inputs[index], wanted, masks))
+        let is_open = |input: &Id| !wanted.intersection(self.span(*input)).is_empty();
+        let open: SmallVec<[Id; 16]> = inputs.iter().copied().filter(is_open).collect();
+        match open[..] {
+            [only] => self.narrow(only, wanted, masks),
+            _ => self.either(open.len(), masks, |this, index, masks| this.narrow(open[index], wanted, masks)),
+        }
     }
 
     /// Keeps the candidates that any one of `count` branches keeps.
@@ -115,10 +126,10 @@ impl<'a> Backward<'a> {
         masks: &mut Masks,
         branch: impl Fn(&mut Self, usize, &mut Masks) -> bool,
     ) -> bool {
-        let (mut kept, mut trial): (Option<Masks>, _) = (None, masks.clone());
+        let (mut kept, mut trial): (Option<Masks>, _) = (None, Masks::from_slice(masks));
         for index in 0..count {
             if branch(self, index, &mut trial) {
-                let kept = kept.get_or_insert_with(|| trial.clone());
+                let kept = kept.get_or_insert_with(|| Masks::from_slice(&trial));
                 kept.iter_mut().zip(&trial).for_each(|(kept, mask)| *kept |= mask);
                 if kept == masks {
                     return true;

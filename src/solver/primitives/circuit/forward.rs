@@ -7,18 +7,57 @@ use crate::solver::mask::{Mask, values};
 /// The most pairs of values that are tried one by one.
 pub(super) const MOST_PAIRS: u32 = 100;
 
-pub(super) fn spans(nodes: &[Node], masks: &[Mask], spans: &mut Vec<Span>) {
-    spans.clear();
-    for node in nodes {
-        spans.push(match node {
-            Node::Cell(cell) => Span::of_bits(0, masks[*cell].into()),
-            Node::Unary(cell, table) => Span::of(values(masks[*cell]).map(|value| table[value as usize])),
-            Node::Binary([a, b], [relation, _]) => {
-                let (some, all) = relation.partners_of_some_and_all(masks[*a]);
-                Span::condition(masks[*b] & !all != 0, masks[*b] & some != 0)
+/// The values of each gate, kept from one pass to the next, between which few cells change.
+#[derive(Default)]
+pub(super) struct Spans {
+    pub of_nodes: Vec<Span>,
+    masks: Vec<Mask>,
+    /// The cells on which each node depends. Beyond 128, several share a bit.
+    supports: Vec<u128>,
+}
+
+impl Spans {
+    /// Gives the effort that it took.
+    pub fn update(&mut self, nodes: &[Node], masks: &[Mask]) -> usize {
+        if self.masks.is_empty() {
+            nodes.iter().for_each(|node| self.add(node));
+            self.masks.resize(masks.len(), 0);
+        }
+        let differing = (0..masks.len()).filter(|&cell| masks[cell] != self.masks[cell]);
+        let (changed, mut effort) = (differing.fold(0, |all, cell| all | bit(cell)), nodes.len() / 8);
+        self.masks.copy_from_slice(masks);
+        for (place, (node, support)) in nodes.iter().zip(&self.supports).enumerate() {
+            if support & changed != 0 {
+                self.of_nodes[place] = of_node(node, masks, &self.of_nodes);
+                effort += if let Node::Gate(gate, _) = node { gate.inputs.len().div_ceil(2) } else { 1 };
             }
-            Node::Gate(gate, bounds) => of_gate(gate, *bounds, spans),
+        }
+        effort
+    }
+
+    fn add(&mut self, node: &Node) {
+        self.supports.push(match node {
+            Node::Cell(cell) | Node::Unary(cell, _) => bit(*cell),
+            Node::Binary([a, b], _) => bit(*a) | bit(*b),
+            Node::Gate(gate, _) => gate.inputs.iter().fold(0, |all, &input| all | self.supports[input as usize]),
         });
+        self.of_nodes.push(if let Node::Gate(_, bounds) = node { *bounds } else { Span::EMPTY });
+    }
+}
+
+fn bit(cell: usize) -> u128 {
+    1 << (cell % 128)
+}
+
+fn of_node(node: &Node, masks: &[Mask], spans: &[Span]) -> Span {
+    match node {
+        Node::Cell(cell) => Span::of_bits(0, masks[*cell].into()),
+        Node::Unary(cell, table) => Span::of(values(masks[*cell]).map(|value| table[value as usize])),
+        Node::Binary([a, b], [relation, _]) => {
+            let (some, all) = relation.partners_of_some_and_all(masks[*a]);
+            Span::condition(masks[*b] & !all != 0, masks[*b] & some != 0)
+        }
+        Node::Gate(gate, bounds) => of_gate(gate, *bounds, spans),
     }
 }
 
@@ -52,8 +91,17 @@ fn of_gate(Gate { op, inputs }: &Gate, bounds: Span, spans: &[Span]) -> Span {
         }
         Op::Less => Span::condition(input(0).high >= input(1).low, input(0).low < input(1).high),
         Op::Not => Span::condition(input(0).high == 1, input(0).low == 0),
-        Op::All => ends(i64::min),
-        Op::Any => ends(i64::max),
+        Op::All | Op::Any => {
+            // One input that is known to be so settles it.
+            let (settling, mut is_open) = (i64::from(*op == Op::Any), false);
+            for span in all {
+                if span.is_point() && span.low == settling {
+                    return span;
+                }
+                is_open |= !span.is_point();
+            }
+            if is_open { Span::condition(true, true) } else { Span::point(1 - settling) }
+        }
         Op::Distinct => {
             let is_repeat = |i: usize| input(i).is_point() && (0..i).any(|j| input(j) == input(i));
             let union = all.clone().fold(Span::EMPTY, Span::union);

@@ -12,6 +12,7 @@ use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
 
 use self::backward::Backward;
+use self::forward::Spans;
 use self::span::Span;
 use super::fillings::Fillings;
 use super::{Cost, Narrowed, Netlist, Primitive, Relation, require};
@@ -37,7 +38,7 @@ pub(in crate::solver) struct Circuit {
     hub: Option<usize>,
     /// The same condition for plain evaluation, and its cells.
     netlist: (Netlist, Vec<usize>),
-    spans: RefCell<Vec<Span>>,
+    spans: RefCell<Spans>,
 }
 
 /// Whatever depends on one cell, and any condition on two, is a table.
@@ -120,22 +121,24 @@ impl Circuit {
     }
 
     /// One pass up and down. Gives whether the result may still be false, or nothing if it cannot be true.
-    fn pass(&self, masks: &mut Masks) -> Option<bool> {
+    fn pass(&self, masks: &mut Masks, effort: &mut u64) -> Option<bool> {
         if masks.contains(&0) {
             return None;
         }
         let mut spans = self.spans.borrow_mut();
-        forward::spans(&self.nodes, masks, &mut spans);
-        let root = self.nodes.len() - 1;
-        Backward::new(&self.nodes, &spans).narrow(root as Id, Span::TRUE, masks).then(|| !spans[root].is_point())
+        let (upwards, root) = (spans.update(&self.nodes, masks), self.nodes.len() - 1);
+        let mut backward = Backward::new(&self.nodes, &spans.of_nodes);
+        let may_hold = backward.narrow(root as Id, Span::TRUE, masks);
+        *effort += (upwards + 3 * backward.visits()) as u64;
+        may_hold.then(|| !spans.of_nodes[root].is_point())
     }
 
     /// Keeps the candidates that a pass keeps for some value of one cell.
-    fn probe(&self, index: usize, masks: &mut Masks, peers: &Peers) {
+    fn probe(&self, index: usize, masks: &mut Masks, peers: &Peers, effort: &mut u64) {
         let mut kept: Masks = masks.iter().map(|_| 0).collect();
         for value in values(masks[index]) {
             let mut trial = self.placed(masks, index, value, peers);
-            if self.pass(&mut trial).is_some() {
+            if self.pass(&mut trial, effort).is_some() {
                 kept.iter_mut().zip(trial).for_each(|(kept, mask)| *kept |= mask);
             }
         }
@@ -144,7 +147,7 @@ impl Circuit {
 
     /// The candidates once a cell has a value, and each cell that this fixes has taken its own from its peers.
     fn placed(&self, masks: &Masks, index: usize, value: u32, peers: &Peers) -> Masks {
-        let mut masks = masks.clone();
+        let mut masks = Masks::from_slice(masks);
         masks[index] = 1 << value;
         let mut fixed: SmallVec<[usize; 16]> = smallvec![index];
         while let Some(index) = fixed.pop() {
@@ -167,14 +170,14 @@ impl Primitive for Rc<Circuit> {
 
     fn narrow(&self, store: &mut Store, peers: &Peers) -> Narrowed {
         let mut masks: Masks = self.cells.iter().map(|&cell| store[cell]).collect();
-        let outcome = self.pass(&mut masks);
+        let outcome = self.pass(&mut masks, &mut store.effort);
         require(outcome.is_some())?;
         // After a change it runs again, so the costly part can wait until then.
         if outcome == Some(true) && masks.iter().zip(&self.cells).all(|(&mask, &cell)| mask == store[cell]) {
             let mut open = (0..masks.len()).filter(|&index| !is_fixed(masks[index]));
             let among_last = open.next().filter(|_| open.nth(1).is_none());
             if let Some(index) = self.hub.filter(|&hub| !is_fixed(masks[hub])).or(among_last) {
-                self.probe(index, &mut masks, peers);
+                self.probe(index, &mut masks, peers, &mut store.effort);
             }
         }
         self.cells.iter().zip(masks).for_each(|(&cell, mask)| store.keep(cell, mask));
@@ -185,7 +188,7 @@ impl Primitive for Rc<Circuit> {
         Cost::Circuit
     }
 
-    fn listed(&self, store: &Store, peers: &Peers, most: usize) -> Option<Box<dyn Primitive>> {
+    fn listed(&self, store: &mut Store, peers: &Peers, most: usize) -> Option<Box<dyn Primitive>> {
         let (netlist, cells) = &self.netlist;
         Some(Box::new(Fillings::list(netlist, cells, store, peers, most.min(MOST_WORK / netlist.len()))?))
     }

@@ -86,7 +86,11 @@ impl Span {
         Self { low, high, bits }
     }
 
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
+        if self.is_point() {
+            return if other.contains(self.low) { self } else { Self::EMPTY };
+        }
         let overlap = Self::between(self.low.max(other.low), self.high.min(other.high));
         if overlap.is_empty() || !overlap.is_exact() {
             return overlap;
