@@ -14,6 +14,7 @@ mod error;
 mod exchange;
 mod input;
 mod limits;
+mod parallel;
 pub mod puzzle;
 mod reader;
 mod rules;

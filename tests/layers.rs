@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 /// Each folder or file, and all that it may use. The programs in `cli` and `browser`, with the `backend` that
 /// they share, see only the library's public face.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
+    ("parallel", &[]),
     ("puzzle", &[]),
     ("limits", &["Error"]),
     ("error", &["puzzle", "Limit"]),
@@ -15,7 +16,7 @@ const LAYERS: [(&str, &[&str]); 10] = [
     ("vision", &["puzzle", "Error", "Limit", "input"]),
     ("exchange", &["puzzle", "Error", "Limit", "rules"]),
     ("draw", &["puzzle", "Error", "Limit", "rules", "input"]),
-    ("reader", &["puzzle", "Error", "Limit", "solver", "rules", "input", "vision", "exchange", "draw"]),
+    ("reader", &["puzzle", "Error", "Limit", "solver", "rules", "input", "vision", "exchange", "draw", "parallel"]),
 ];
 /// The crates that handle pixels, and the folders that must do without them.
 const PIXEL_CRATES: [&str; 5] = ["image", "imageproc", "ndarray", "tiny_skia", "tract_onnx"];

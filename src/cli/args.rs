@@ -36,7 +36,7 @@ pub enum Command {
     /// Print a SudokuPad or f-puzzles link, plain text or JSON for each puzzle, or write an index of links
     #[command(after_help = "What a format cannot carry is said on standard error. The exit status is as for solve.")]
     Export(crate::export::Args),
-    /// Draw puzzle JSON as a clean SVG or PNG
+    /// Draw puzzle JSON, a link or plain text as a clean SVG or PNG
     Render(Render),
     /// Serve a web page on which to photograph, correct, solve and export puzzles
     #[cfg(feature = "serve")]

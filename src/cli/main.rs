@@ -17,6 +17,8 @@ mod memory;
 mod names;
 mod outputs;
 mod overlays;
+#[path = "../parallel.rs"]
+mod parallel;
 mod redraw;
 mod render;
 mod rules;

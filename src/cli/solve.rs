@@ -28,6 +28,7 @@ pub fn run(args: &args::Batch, mut options: Options) -> Result<Exit, String> {
     if let Some(page) = args.out.as_deref().filter(|out| is_page(out) && inputs.len() > 1) {
         return Err(format!("{}: --out must be a folder when there are several inputs", page.display()));
     }
+    options.threads = batch::threads_within(&inputs);
     let worker = Worker {
         reader,
         options,

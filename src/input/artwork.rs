@@ -1,6 +1,8 @@
 //! What a vector page paints, as the file has it. Lengths are in pixels of the page's image.
 #![cfg_attr(not(feature = "pdf"), allow(dead_code))]
 
+use std::sync::Arc;
+
 use super::geometry::{Point, Rect};
 
 /// As it looks on white paper.
@@ -51,4 +53,6 @@ pub(crate) struct Letter {
     /// The font size.
     pub size: f32,
     pub colour: Rgb,
+    /// A digit's outline, in font sizes with y upwards. All the uses of one glyph share it.
+    pub shape: Option<Arc<[Trace]>>,
 }

@@ -45,6 +45,10 @@ impl Room {
         Ok(())
     }
 
+    pub fn is_claimed(&self) -> bool {
+        self.claimed > 0
+    }
+
     fn release(&mut self) {
         if self.claimed > 0 {
             *CLAIMED.lock().unwrap_or_else(PoisonError::into_inner) -= std::mem::take(&mut self.claimed);

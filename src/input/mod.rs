@@ -29,7 +29,10 @@ use crate::{Error, Limit};
 pub(crate) struct Page {
     /// Counted from 1.
     pub number: usize,
+    /// It is empty if the page was only [sketched](Pages::sketch).
     pub image: RgbImage,
+    /// The width and height in pixels.
+    pub size: (u32, u32),
     /// A PDF's own text, from top to bottom. Pictures have none, and nor do most scans.
     pub text: Vec<TextLine>,
     /// Not if that text is what a scanner's software has read.
@@ -44,13 +47,17 @@ pub(crate) struct Page {
 
 impl Page {
     pub fn of_picture(number: usize, image: RgbImage) -> Self {
-        Self { number, image, ..Self::default() }
+        Self { number, size: image.dimensions(), image, ..Self::default() }
+    }
+
+    pub fn has_pixels(&self) -> bool {
+        !self.image.is_empty()
     }
 
     /// Whether it is of one colour all over.
     pub fn is_blank(&self) -> bool {
         let samples = self.image.as_raw();
-        samples.get(3..).is_none_or(|from_second_pixel| samples.starts_with(from_second_pixel))
+        self.has_pixels() && samples.get(3..).is_none_or(|from_second_pixel| samples.starts_with(from_second_pixel))
     }
 }
 
@@ -82,7 +89,7 @@ pub(crate) enum Content<'a> {
 }
 
 /// A format that holds pictures. It decodes one at a time, so a long file needs no more memory than a short one.
-trait Document {
+trait Document: Send {
     /// The format's name, for messages.
     fn format(&self) -> &'static str;
 
@@ -92,6 +99,11 @@ trait Document {
 
     /// Decodes the page of this number, counted from 1, once it has claimed `room` for it.
     fn decode(&mut self, number: usize, room: &mut Room) -> Result<Page, Error>;
+
+    /// See [`Pages::sketch`]. Most formats have nothing but pixels.
+    fn sketch(&mut self, number: usize, room: &mut Room, _: &mut dyn FnMut(&Page) -> bool) -> Result<Page, Error> {
+        self.decode(number, room)
+    }
 
     /// What has been left out since the last call.
     fn take_warnings(&mut self) -> Vec<String> {
@@ -138,10 +150,15 @@ impl<'a> Pages<'a> {
 
     /// Decodes one page, counted from 1.
     pub fn page(&mut self, number: usize) -> Result<Page, Error> {
+        self.sketch(number, &mut |_| true)
+    }
+
+    /// The same, but a PDF's page is painted only if, with its text and its artwork, it `needs_pixels`.
+    pub fn sketch(&mut self, number: usize, needs_pixels: &mut dyn FnMut(&Page) -> bool) -> Result<Page, Error> {
         if !(1..=self.count()).contains(&number) {
             return Err(Error::NoSuchPage(number));
         }
-        contain_panic(self.document.format(), || self.document.decode(number, &mut self.room))
+        contain_panic(self.document.format(), || self.document.sketch(number, &mut self.room, needs_pixels))
     }
 
     /// What has been left out of the file, or of its pages, since the last call.

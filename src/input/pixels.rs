@@ -52,17 +52,23 @@ pub(super) fn bytes_to_turn(orientation: Orientation) -> u64 {
     if orientation == Orientation::NoTransforms { 3 } else { 6 }
 }
 
-pub(super) fn upright(image: RgbImage, orientation: Orientation) -> RgbImage {
-    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+pub(super) fn upright(mut image: RgbImage, orientation: Orientation) -> RgbImage {
+    use Orientation::*;
     let (from_right, from_bottom) = match orientation {
         Rotate90FlipH => (false, false),
         Rotate90 => (false, true),
         Rotate270 => (true, false),
         Rotate270FlipH => (true, true),
-        _ => {
-            let mut image = DynamicImage::ImageRgb8(image);
-            image.apply_orientation(orientation);
-            return image.into_rgb8();
+        NoTransforms => return image,
+        Rotate180 | FlipHorizontal | FlipVertical => {
+            let (width, pixels) = (image.width() as usize, image.as_chunks_mut::<3>().0);
+            if orientation != FlipHorizontal {
+                pixels.reverse();
+            }
+            if orientation != Rotate180 {
+                pixels.chunks_mut(width).for_each(<[_]>::reverse);
+            }
+            return image;
         }
     };
     transposed(&image, from_right, from_bottom)

@@ -18,28 +18,29 @@ pub(super) struct Position {
 /// The puzzles so far whose solutions may yet be printed.
 #[derive(Default)]
 pub(super) struct Proofreader {
-    puzzles: Vec<Earlier>,
+    puzzles: Vec<Grid>,
 }
 
-struct Earlier {
+/// What is checked of a puzzle or a filled grid.
+pub(super) struct Grid {
     position: Position,
     group: usize,
     givens: Digits,
+    is_filled: bool,
     /// Only a trusted one, since a misreading of ours is no misprint.
     solution: Option<Digits>,
 }
 
 impl Proofreader {
     /// Notes a puzzle. For a filled grid, a warning if it contradicts the puzzle whose solution it seems to be.
-    pub fn check(&mut self, report: &PuzzleReport, position: Position, group: usize) -> Option<String> {
-        let printed = &report.puzzle.givens;
-        if report.status != Status::Filled {
-            let solution = report.solution.clone().filter(|_| report.status == Status::Solved);
-            self.puzzles.push(Earlier { position, group, givens: printed.clone(), solution });
+    pub fn check(&mut self, grid: Grid) -> Option<String> {
+        if !grid.is_filled {
+            self.puzzles.push(grid);
             return None;
         }
+        let Grid { position, group, givens: ref printed, .. } = grid;
         let last = self.puzzles.len().checked_sub(1)?;
-        let misprints = |(index, puzzle): (usize, &Earlier)| {
+        let misprints = |(index, puzzle): (usize, &Grid)| {
             let is_just_before = index == last && (puzzle.group == group || puzzle.position.page + 1 == position.page);
             Some((index, puzzle.misprints(printed, is_just_before)?))
         };
@@ -55,7 +56,13 @@ impl Proofreader {
     }
 }
 
-impl Earlier {
+impl Grid {
+    pub fn of(report: &PuzzleReport, position: Position, group: usize) -> Self {
+        let solution = report.solution.clone().filter(|_| report.status == Status::Solved);
+        let is_filled = report.status == Status::Filled;
+        Self { position, group, givens: report.puzzle.givens.clone(), is_filled, solution }
+    }
+
     /// Where a filled grid contradicts this puzzle. `None` if it is more likely the solution of another, as when a
     /// newspaper prints yesterday's under today's puzzle.
     fn misprints(&self, printed: &Digits, is_just_before: bool) -> Option<Vec<Cell>> {

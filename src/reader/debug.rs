@@ -5,8 +5,8 @@ use tiny_skia::{FillRule, IntSize, Paint, Path, PathBuilder, Pixmap, Stroke, Tra
 
 use crate::draw::glyphs;
 use crate::input::geometry::Point;
-use crate::puzzle::transcript::{Mark, Pair, Site, Spot};
-use crate::vision::alphabet::ALPHABET;
+use crate::puzzle::transcript::{Drawing, Mark, Pair, Site, Spot};
+use crate::vision::alphabet::CELL_PIXELS;
 use crate::vision::lattice::Findings;
 use crate::vision::marks::Marked;
 
@@ -26,7 +26,9 @@ const ORANGE: Colour = [255, 130, 0];
 pub(super) fn pictures(image: &RgbImage, findings: &Findings, boards: &[Marked]) -> Vec<(String, RgbImage)> {
     let mut stages = vec![("lattice".into(), lattice(image, findings))];
     for (place, marked) in (1..).zip(boards) {
-        stages.extend([(format!("board-{place}"), marked.flattened()), (format!("marks-{place}"), marks(marked))]);
+        let flat = marked.flattened(image);
+        let marks = marks(&flat, &marked.drawing);
+        stages.extend([(format!("board-{place}"), flat), (format!("marks-{place}"), marks)]);
     }
     stages
 }
@@ -48,10 +50,9 @@ fn lattice(image: &RgbImage, findings: &Findings) -> RgbImage {
 }
 
 /// The flattened board with its first reading in blue, thick borders in green, and unsure sites in orange.
-fn marks(marked: &Marked) -> RgbImage {
-    let (flat, drawing) = (marked.flattened(), &marked.drawing);
-    let large = imageops::resize(&flat, flat.width() * ZOOM, flat.height() * ZOOM, imageops::FilterType::Triangle);
-    annotated(large, ZOOM as f32 * ALPHABET.sites.cell_pixels as f32, |canvas| {
+fn marks(flat: &RgbImage, drawing: &Drawing) -> RgbImage {
+    let large = imageops::resize(flat, flat.width() * ZOOM, flat.height() * ZOOM, imageops::FilterType::Triangle);
+    annotated(large, ZOOM as f32 * CELL_PIXELS as f32, |canvas| {
         for (&pair, _) in drawing.borders.iter().filter(|(_, odds)| **odds > 0.0) {
             canvas.stroke(along_edge(pair, 0.35), 0.04, GREEN);
         }

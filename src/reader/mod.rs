@@ -18,6 +18,9 @@ mod read_page;
 mod stages;
 #[cfg(feature = "pictures")]
 mod stopwatch;
+mod texts;
+#[cfg(feature = "pictures")]
+mod turns;
 
 use std::borrow::Cow;
 
@@ -27,13 +30,12 @@ pub use self::instructions::Instructions;
 pub use self::options::{Options, Reveal};
 use self::pages::{Pass, Transcriber};
 pub use self::read_page::ReadPage;
-use crate::Error;
-use crate::exchange::{self, Puzzles};
+use self::texts::{read_transcript, solve_all};
 use crate::input::{self, Content, Pages};
 use crate::puzzle::Puzzle;
 use crate::puzzle::report::{PuzzleReport, Report, Status, Warning};
-use crate::puzzle::transcript::Transcript;
-use crate::rules::{self, Kind, Rulebook};
+use crate::rules::{self, Rulebook};
+use crate::{Error, exchange};
 
 /// Reads and solves sudokus. It prints nothing and touches no file.
 ///
@@ -206,71 +208,15 @@ pub fn parse_puzzles_with(bytes: &[u8], rulebook: &Rulebook) -> Result<Vec<Puzzl
     }
     match input::open(&mut bytes.into(), None)? {
         Content::Other(text) => {
-            transcripts(&exchange::text::open(text)?, rulebook).map(|read| read.map(rules::as_declared)).collect()
+            let as_declared = |read: Result<_, Error>| rules::under_rulebook(read?, rulebook).map(rules::as_declared);
+            exchange::text::open(text)?.iter(rulebook).map(as_declared).collect()
         }
         Content::Pages(_) => Err(Error::IsPicture),
     }
 }
 
-/// Each puzzle of a text file, with the user's rules in place of those of the same name.
-fn transcripts<'a>(
-    puzzles: &'a Puzzles,
-    rulebook: &'a Rulebook,
-) -> impl Iterator<Item = Result<Transcript, Error>> + 'a {
-    puzzles.iter(rulebook).map(|read| rules::under_rulebook(read?, rulebook))
-}
-
-/// The report for a puzzle that came as text.
-fn read_transcript(transcript: &Transcript, options: &Options) -> Result<PuzzleReport, Error> {
-    if options.transcribe {
-        transcript.printed.validate()?;
-        return Ok(rules::transcribed(transcript, options.settings()));
-    }
-    let (_, mut report) = rules::interpret([transcript], options.settings())?.ok_or(Error::Empty)?;
-    help::reveal(&mut report, options);
-    Ok(report)
-}
-
-fn solve_all(name: &str, puzzles: &Puzzles, options: &Options) -> Result<Report, Error> {
-    let mut report = Report { file: name.into(), ..Report::default() };
-    let mut first_error = None;
-    let (skipped, taken) = options.puzzle.map_or((0, usize::MAX), |wanted| (wanted.get() - 1, 1));
-    for (place, puzzle) in (1..).zip(transcripts(puzzles, &options.rulebook)).skip(skipped).take(taken) {
-        let solved = puzzle.and_then(|transcript| read_transcript(&transcript, options));
-        options.check_stop()?;
-        match solved {
-            Ok(solved) => {
-                let solved = PuzzleReport { place, ..solved };
-                warn(&mut report, None, cautions(&solved, options));
-                if options.rules.as_deref().is_some_and(|rules| !options.transcribe && !is_of_kinds(&solved, rules)) {
-                    let kinds = solved.rule_names.join(", ");
-                    let message = format!("puzzle {place} states its own rules ({kinds}), not those asked for");
-                    warn(&mut report, None, [message]);
-                }
-                report.puzzles.push(solved);
-            }
-            Err(error) => {
-                warn(&mut report, None, [error.to_string()]);
-                first_error.get_or_insert(error);
-            }
-        }
-    }
-    if report.puzzles.is_empty() {
-        let past_the_end =
-            || Error::NoSuchPuzzle { number: skipped + 1, found: puzzles.iter(&options.rulebook).count() };
-        return Err(first_error.unwrap_or_else(past_the_end));
-    }
-    Ok(report)
-}
-
 fn warn(report: &mut Report, page: Option<usize>, messages: impl IntoIterator<Item = String>) {
     report.warnings.extend(messages.into_iter().map(|message| Warning { page, message }));
-}
-
-fn is_of_kinds(report: &PuzzleReport, kinds: &[&Kind]) -> bool {
-    let mut asked = kinds.iter().map(|kind| kind.name());
-    report.kinds.iter().all(|&name| asked.clone().any(|asked| asked == name))
-        && asked.all(|name| report.kinds.contains(&name))
 }
 
 /// Warnings about what a puzzle's status does not show.

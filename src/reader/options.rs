@@ -49,6 +49,8 @@ pub struct Options {
     pub stop: Option<Arc<AtomicBool>>,
     /// How many bytes the system has to spare. A large picture that needs more is an error, and not the program's end.
     pub free_memory: Option<fn() -> u64>,
+    /// How many threads may work on the pages or the puzzles of one file: 1 by default. The report is the same.
+    pub threads: NonZero<usize>,
 }
 
 /// How much of a solution to give away.
@@ -104,6 +106,7 @@ impl fmt::Debug for Options {
             stage_clock,
             stop,
             free_memory,
+            threads,
         } = self;
         f.debug_struct("Options")
             .field("timeout", timeout)
@@ -122,6 +125,7 @@ impl fmt::Debug for Options {
             .field("stage_clock", stage_clock)
             .field("stop", stop)
             .field("free_memory", free_memory)
+            .field("threads", threads)
             .finish()
     }
 }
@@ -145,6 +149,7 @@ impl Default for Options {
             stage_clock: None,
             stop: None,
             free_memory: None,
+            threads: NonZero::<usize>::MIN,
         }
     }
 }

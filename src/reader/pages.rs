@@ -1,30 +1,125 @@
-//! Reads the pages of a picture or a PDF, in order.
+//! Reads the pages of a picture or a PDF, and reports on them in order.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
+use image::{Rgb, RgbImage};
 use itertools::Itertools;
 
+use super::booklet::Proofreader;
 use super::instructions::Section;
-use super::stages::{self, Earlier, PageReading};
+use super::stages::{self, Earlier, Note, PageReading};
 use super::stopwatch::Stopwatch;
+use super::turns::{Line, Turn};
 use super::{Options, ReadPage, cautions, help, warn};
-use crate::Error;
 use crate::draw::overlay;
-use crate::input::geometry::Outline;
+use crate::input::geometry::{Outline, Point};
 use crate::input::{Page, Pages};
 use crate::puzzle::report::{Placement, PuzzleReport, Report};
 use crate::puzzle::{Puzzle, source};
 pub(super) use crate::vision::Transcriber;
 use crate::vision::gaps::{advice, without_grid};
+use crate::vision::marks::Marked;
+use crate::{Error, parallel};
+
+/// What each thread may hold of pages that wait behind a slow one: so many bytes of pixels, and so many pages.
+const BYTES_AHEAD: f32 = 48e6;
+const PAGES_AHEAD: f32 = 24.0;
 
 /// One pass through a file, from earlier pages to later ones.
 pub(super) struct Pass<'a> {
-    transcriber: &'a Transcriber,
-    pages: Pages<'a>,
-    earlier: Earlier,
-    options: &'a Options,
+    file: File<'a>,
     each_page: &'a mut dyn FnMut(ReadPage<'_>),
-    puzzles_seen: usize,
+}
+
+/// What the threads of a pass share.
+struct File<'a> {
+    transcriber: &'a Transcriber,
+    pages: Mutex<Pages<'a>>,
+    count: usize,
+    options: &'a Options,
+}
+
+/// A page that is ready to be read, on any thread.
+struct Decoded {
+    page: Page,
+    /// The boards that its own drawing gives outright.
+    drawn: Option<Vec<Marked>>,
+    turn: Option<Turn<Earlier>>,
+    watch: Stopwatch,
+}
+
+struct Recognised {
+    page: Page,
+    reading: PageReading,
+    watch: Stopwatch,
+}
+
+impl<'a> File<'a> {
+    fn pages(&self) -> MutexGuard<'_, Pages<'a>> {
+        self.pages.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn decode(&self, number: usize, line: &mut Line<Earlier>) -> Result<Decoded, Error> {
+        let (mut watch, mut drawn) = (Stopwatch::start(self.options.stage_clock), None);
+        let mut needs_pixels = |page: &Page| {
+            drawn = self.options.outline.is_none().then(|| self.transcriber.read_outright(page)).flatten();
+            drawn.is_none() || self.options.debug
+        };
+        let page = watch.time("input", || self.pages().sketch(number, &mut needs_pixels))?;
+        Ok(Decoded { page, drawn, turn: (self.count > 1).then(|| line.join()), watch })
+    }
+
+    fn recognise(&self, Decoded { page, drawn, turn, mut watch }: Decoded) -> Result<Recognised, Error> {
+        let mut reading = match page.is_blank() {
+            true => PageReading::default(),
+            false => stages::read_page(self.transcriber, &page, drawn, turn, self.options, &mut watch)?,
+        };
+        for (place, (puzzle, _)) in (1..).zip(&mut reading.puzzles) {
+            (puzzle.page, puzzle.place) = (Some(page.number), place);
+            help::reveal(puzzle, self.options);
+        }
+        self.options.check_stop()?;
+        Ok(Recognised { page, reading, watch })
+    }
+
+    /// What a page holds between the corners of a puzzle's `source`.
+    fn within_corners(&self, page: &mut Page, puzzle: &Puzzle) -> Result<Vec<(PuzzleReport, Placement)>, Error> {
+        let corners = source::corners(puzzle).ok_or(Error::GridNotFound)?;
+        let outline = Outline { corners, rows: puzzle.givens.rows(), cols: puzzle.givens.cols() };
+        let options = Options { outline: Some(outline), ..self.options.clone() };
+        if !page.has_pixels() {
+            *page = self.pages().page(page.number)?;
+        }
+        Ok(stages::read_page(self.transcriber, page, None, None, &options, &mut Stopwatch::start(None))?.puzzles)
+    }
+
+    /// Hands a page to the caller, and gives its puzzles back.
+    fn show(&self, read: Recognised, each_page: &mut dyn FnMut(ReadPage<'_>)) -> Vec<(PuzzleReport, Placement)> {
+        let Recognised { mut page, reading: PageReading { puzzles, stages, .. }, watch } = read;
+        overlay::draw_typing(&mut page.image, &page.typing);
+        let (number, (width, height)) = (page.number, page.size);
+        let pages = &self.pages;
+        let paint = || {
+            let painted = pages.lock().ok().and_then(|mut pages| pages.page(number).ok());
+            painted.map_or_else(|| RgbImage::from_pixel(width, height, Rgb([255; 3])), |page| page.image)
+        };
+        #[cfg(feature = "pdf")]
+        let pdf_file = self.pages().pdf_file().cloned();
+        each_page(ReadPage {
+            number,
+            page_count: self.count,
+            stages,
+            timings: watch.totals(),
+            image: if page.has_pixels() { page.image.into() } else { OnceLock::new() },
+            paint: &paint,
+            puzzles: &puzzles,
+            #[cfg(feature = "pdf")]
+            pdf_file: pdf_file.as_ref(),
+        });
+        puzzles
+    }
 }
 
 impl<'a> Pass<'a> {
@@ -35,14 +130,17 @@ impl<'a> Pass<'a> {
         each_page: &'a mut dyn FnMut(ReadPage<'_>),
     ) -> Self {
         pages.room.free_memory = options.free_memory;
-        Self { transcriber, pages, options, each_page, puzzles_seen: 0, earlier: Earlier::default() }
+        let file = File { transcriber, count: pages.count(), pages: pages.into(), options };
+        Self { file, each_page }
     }
 
     /// Reads the pages and puzzles that the options choose.
-    pub fn read(mut self, name: &str) -> Result<Report, Error> {
-        let mut report = Report { file: name.into(), ..Report::default() };
-        warn(&mut report, None, self.pages.take_warnings());
-        let (count, chosen) = (self.pages.count(), self.options.pages.as_ref());
+    pub fn read(self, name: &str) -> Result<Report, Error> {
+        let Self { ref file, each_page } = self;
+        let (mut report, count, options) =
+            (Report { file: name.into(), ..Report::default() }, file.count, file.options);
+        warn(&mut report, None, file.pages().take_warnings());
+        let chosen = options.pages.as_ref();
         let numbers: Vec<_> = (1..=count).filter(|&page| chosen.is_none_or(|chosen| chosen.contains(page))).collect();
         if let Some(missing) = chosen.and_then(|chosen| chosen.first_missing(count)).map(Error::NoSuchPage) {
             if numbers.is_empty() {
@@ -50,143 +148,131 @@ impl<'a> Pass<'a> {
             }
             warn(&mut report, None, [missing.to_string()]);
         }
-        let mut errors = Vec::new();
-        for &number in &numbers {
-            let read = self.read_page(number, &mut report);
-            self.options.check_stop()?;
-            if let Err(error) = read {
-                warn(&mut report, Some(number), [error.to_string()]);
-                errors.push(error);
+        let (mut line, mut proofreader, mut errors, mut puzzles_seen) =
+            (Line::new(), Proofreader::default(), Vec::new(), 0);
+        let jobs = numbers.iter().map(|&number| {
+            let decoded = file.decode(number, &mut line);
+            let (mut pages, bytes) = (file.pages(), decoded.as_ref().map_or(0, |own| own.page.image.len()));
+            // A page that has had to claim its memory keeps the next from being decoded until it is done.
+            let share = if pages.room.is_claimed() { f32::INFINITY } else { bytes as f32 / BYTES_AHEAD };
+            ((number, pages.take_warnings(), decoded), share.max(PAGES_AHEAD.recip()))
+        });
+        let work = |(number, left_out, decoded): (usize, Vec<String>, Result<Decoded, Error>)| {
+            (number, left_out, decoded.and_then(|decoded| file.recognise(decoded)))
+        };
+        let threads = if options.puzzle.is_some() { 1 } else { options.threads.get().min(numbers.len()) };
+        parallel::in_order(threads, jobs, work, |(number, left_out, read)| {
+            warn(&mut report, Some(number), left_out);
+            match read {
+                _ if options.check_stop().is_err() => return ControlFlow::Break(()),
+                Ok(mut read) => {
+                    read.reading.puzzles.retain(|_| {
+                        puzzles_seen += 1;
+                        options.puzzle.is_none_or(|wanted| wanted.get() == puzzles_seen)
+                    });
+                    annotate(&mut report, &mut read, &mut proofreader, options);
+                    report.puzzles.extend(file.show(read, each_page).into_iter().map(|(puzzle, _)| puzzle));
+                }
+                Err(error) => {
+                    warn(&mut report, Some(number), [error.to_string()]);
+                    errors.push(error);
+                }
             }
-            if self.options.puzzle.is_some() && !report.puzzles.is_empty() {
-                break;
-            }
-        }
-        if self.options.puzzle.is_none() && numbers.last() == Some(&count) {
-            warn(&mut report, Some(count), self.earlier.text.last_orphan().map(|heading| without_grid(&heading)));
+            let is_found = options.puzzle.is_some() && !report.puzzles.is_empty();
+            if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        options.check_stop()?;
+        if options.puzzle.is_none() && numbers.last() == Some(&count) {
+            warn(
+                &mut report,
+                Some(count),
+                std::mem::take(line.join().value()).text.last_orphan().map(|own| without_grid(&own)),
+            );
         }
         let all_failed = errors.len() == numbers.len();
-        match (errors.into_iter().next().filter(|_| all_failed), self.options.puzzle) {
+        match (errors.into_iter().next().filter(|_| all_failed), options.puzzle) {
             (Some(error), _) => Err(error),
             (None, Some(wanted)) if report.puzzles.is_empty() => {
-                Err(Error::NoSuchPuzzle { number: wanted.get(), found: self.puzzles_seen })
+                Err(Error::NoSuchPuzzle { number: wanted.get(), found: puzzles_seen })
             }
             (None, _) => Ok(Report { advice: report.advice.filter(|_| report.puzzles.is_empty()), ..report }),
         }
     }
 
     /// Each title of the file that has rules, with its solved example.
-    pub fn sections(mut self) -> Result<Vec<Section>, Error> {
-        let mut captions = Vec::new();
-        for number in 1..=self.pages.count() {
-            let page = self.pages.page(number)?;
+    pub fn sections(self) -> Result<Vec<Section>, Error> {
+        let (mut captions, mut earlier) = (Vec::new(), Earlier::default());
+        for number in 1..=self.file.count {
+            let page = self.file.pages().page(number)?;
             if !page.is_blank() {
-                captions.extend(stages::read_instructions(self.transcriber, &page, &mut self.earlier)?);
+                captions.extend(stages::read_instructions(self.file.transcriber, &page, &mut earlier)?);
             }
         }
-        Ok(captions
-            .into_iter()
-            .map(|caption| Section { example: self.earlier.examples.of(&caption), caption })
-            .collect())
+        Ok(captions.into_iter().map(|caption| Section { example: earlier.examples.of(&caption), caption }).collect())
     }
 
     /// Shows the pages that hold `corrected` puzzles, with those in place of what is read there.
-    pub fn locate(mut self, corrected: &[PuzzleReport]) -> Result<(), Error> {
-        for (number, corrected) in by_page(corrected) {
-            let (page, mut reading) = self.recognise(number)?;
+    pub fn locate(self, corrected: &[PuzzleReport]) -> Result<(), Error> {
+        self.show_again(corrected, |_, read, corrected| {
             for report in corrected {
-                let found = reading.puzzles.iter_mut().find(|(found, _)| is_same_board(found, &report.puzzle));
+                let found = read.reading.puzzles.iter_mut().find(|(found, _)| is_same_board(found, &report.puzzle));
                 let (found, _) = found.ok_or(Error::GridNotFound)?;
                 *found = PuzzleReport { corners: found.corners, ..report.clone() };
             }
-            self.show(page, &mut reading);
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Shows the pages that hold these `puzzles`, with no others.
-    pub fn place(mut self, puzzles: &[PuzzleReport]) -> Result<(), Error> {
-        for (number, puzzles) in by_page(puzzles) {
-            let (page, mut reading) = self.recognise(number)?;
+    pub fn place(self, puzzles: &[PuzzleReport]) -> Result<(), Error> {
+        self.show_again(puzzles, |file, Recognised { page, reading, .. }, puzzles| {
             let found = std::mem::take(&mut reading.puzzles);
             for report in puzzles {
                 let is_it = |(found, _): &(PuzzleReport, _)| is_same_board(found, &report.puzzle);
                 let near = found.iter().find(|found| is_it(found)).cloned();
                 // Corners are recorded in whole pixels. Any that lie further off were placed by hand.
                 let is_as_found = near.as_ref().is_some_and(|(near, _)| is_within(near, &report.puzzle, 1.0));
-                let by_hand = if is_as_found { None } else { self.within_corners(&page, &report.puzzle)?.find(is_it) };
-                let (board, placement) = by_hand.or(near).ok_or(Error::GridNotFound)?;
+                let by_hand = if is_as_found { Vec::new() } else { file.within_corners(page, &report.puzzle)? };
+                let (board, placement) = by_hand.into_iter().find(is_it).or(near).ok_or(Error::GridNotFound)?;
                 reading.puzzles.push((PuzzleReport { corners: board.corners, ..report.clone() }, placement));
             }
-            self.show(page, &mut reading);
+            Ok(())
+        })
+    }
+
+    /// Reads each page that holds one of these puzzles, and shows it once `amend` has put them on it.
+    fn show_again(
+        self,
+        puzzles: &[PuzzleReport],
+        amend: fn(&File<'_>, &mut Recognised, Vec<&PuzzleReport>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut line = Line::new();
+        for (number, puzzles) in by_page(puzzles) {
+            let mut read = self.file.recognise(self.file.decode(number, &mut line)?)?;
+            amend(&self.file, &mut read, puzzles)?;
+            self.file.show(read, self.each_page);
         }
         Ok(())
     }
+}
 
-    /// What a page holds between the corners of a puzzle's `source`.
-    fn within_corners(
-        &self,
-        page: &Page,
-        puzzle: &Puzzle,
-    ) -> Result<impl Iterator<Item = (PuzzleReport, Placement)>, Error> {
-        let corners = source::corners(puzzle).ok_or(Error::GridNotFound)?;
-        let outline = Outline { corners, rows: puzzle.givens.rows(), cols: puzzle.givens.cols() };
-        let options = Options { outline: Some(outline), ..self.options.clone() };
-        Ok(stages::read_page(self.transcriber, page, None, &options, &mut Stopwatch::start(None))?.puzzles.into_iter())
+/// Adds a page's warnings and advice to the report, and to each of its puzzles where it came from.
+fn annotate(report: &mut Report, read: &mut Recognised, proofreader: &mut Proofreader, options: &Options) {
+    let Recognised { page, reading, .. } = read;
+    let warning = |note| match note {
+        Note::Warning(message) => Some(message),
+        Note::Grid(grid) => proofreader.check(grid),
+    };
+    warn(report, Some(page.number), reading.notes.drain(..).filter_map(warning));
+    for (puzzle, _) in &mut reading.puzzles {
+        source::record(puzzle, &report.file);
+        warn(report, Some(page.number), cautions(puzzle, options));
+        let Puzzle { title, rules_text, givens, .. } = &puzzle.puzzle;
+        let lacking = options.instructions.as_ref().filter(|_| rules_text.is_none() && !givens.is_complete());
+        warn(report, Some(page.number), lacking.map(|instructions| instructions.lack(puzzle.place, title.as_deref())));
     }
-
-    fn read_page(&mut self, number: usize, report: &mut Report) -> Result<(), Error> {
-        let (page, mut reading) = self.recognise(number)?;
-        reading.puzzles.retain(|_| {
-            self.puzzles_seen += 1;
-            self.options.puzzle.is_none_or(|wanted| wanted.get() == self.puzzles_seen)
-        });
-        warn(report, Some(number), self.pages.take_warnings().into_iter().chain(reading.warnings.drain(..)));
-        for (puzzle, _) in &mut reading.puzzles {
-            source::record(puzzle, &report.file);
-            warn(report, Some(number), cautions(puzzle, self.options));
-            let Puzzle { title, rules_text, givens, .. } = &puzzle.puzzle;
-            let lacking = self.options.instructions.as_ref().filter(|_| rules_text.is_none() && !givens.is_complete());
-            warn(report, Some(number), lacking.map(|instructions| instructions.lack(puzzle.place, title.as_deref())));
-        }
-        if report.puzzles.is_empty() && reading.puzzles.is_empty() && (report.advice.is_none() || !page.is_blank()) {
-            report.advice = Some(advice(&page).into());
-        }
-        self.show(page, &mut reading);
-        report.puzzles.extend(reading.puzzles.into_iter().map(|(puzzle, _)| puzzle));
-        Ok(())
-    }
-
-    fn recognise(&mut self, number: usize) -> Result<(Page, PageReading), Error> {
-        let mut watch = Stopwatch::start(self.options.stage_clock);
-        let page = watch.time("input", || self.pages.page(number))?;
-        let mut reading = if page.is_blank() {
-            PageReading::default()
-        } else {
-            let earlier = (self.pages.count() > 1).then_some(&mut self.earlier);
-            stages::read_page(self.transcriber, &page, earlier, self.options, &mut watch)?
-        };
-        reading.timings = watch.totals();
-        for (place, (puzzle, _)) in (1..).zip(&mut reading.puzzles) {
-            (puzzle.page, puzzle.place) = (Some(number), place);
-            help::reveal(puzzle, self.options);
-        }
-        self.options.check_stop()?;
-        Ok((page, reading))
-    }
-
-    fn show(&mut self, mut page: Page, reading: &mut PageReading) {
-        overlay::draw_typing(&mut page.image, &page.typing);
-        (self.each_page)(ReadPage {
-            number: page.number,
-            page_count: self.pages.count(),
-            stages: std::mem::take(&mut reading.stages),
-            timings: std::mem::take(&mut reading.timings),
-            image: page.image,
-            puzzles: &reading.puzzles,
-            #[cfg(feature = "pdf")]
-            pdf_file: self.pages.pdf_file(),
-        });
+    if report.puzzles.is_empty() && reading.puzzles.is_empty() && (report.advice.is_none() || !page.is_blank()) {
+        report.advice = Some(advice(page).into());
     }
 }
 
@@ -209,5 +295,5 @@ fn is_within(found: &PuzzleReport, exported: &Puzzle, reach: f32) -> bool {
 }
 
 fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
-    (a[0] - b[0]).hypot(a[1] - b[1])
+    Point::new(a[0], a[1]).distance(Point::new(b[0], b[1]))
 }

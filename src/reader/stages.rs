@@ -1,13 +1,12 @@
 //! Runs the stages that turn a page into puzzles.
 
-use std::time::Duration;
-
 use image::RgbImage;
 use itertools::Itertools;
 
-use super::booklet::{Position, Proofreader};
+use super::booklet::{Grid, Position};
 use super::examples::Examples;
 use super::stopwatch::Stopwatch;
+use super::turns::Turn;
 use super::{Options, debug};
 use crate::Error;
 use crate::input::Page;
@@ -15,6 +14,7 @@ use crate::puzzle::Constraint;
 use crate::puzzle::report::{Placement, PuzzleReport, Status};
 use crate::puzzle::transcript::{Caption, Standing, Transcript};
 use crate::rules::{self, wording};
+use crate::vision::lattice::Findings;
 use crate::vision::marks::Marked;
 use crate::vision::text::{Carried, Reach, Search};
 use crate::vision::{self, Sighting, Transcriber, Way, gaps};
@@ -24,10 +24,15 @@ use crate::vision::{self, Sighting, Transcriber, Way, gaps};
 pub(super) struct PageReading {
     /// In reading order. The caller adds each puzzle's `page` and `source`.
     pub puzzles: Vec<(PuzzleReport, Placement)>,
-    pub warnings: Vec<String>,
+    pub notes: Vec<Note>,
     /// What each stage saw, by name, if [`Options::debug`] asks for it.
     pub stages: Vec<(String, RgbImage)>,
-    pub timings: Vec<(&'static str, Duration)>,
+}
+
+pub(super) enum Note {
+    Warning(String),
+    /// It gets a warning if it contradicts an earlier one.
+    Grid(Grid),
 }
 
 /// What the earlier pages of a file leave for the later ones.
@@ -35,38 +40,43 @@ pub(super) struct PageReading {
 pub(super) struct Earlier {
     pub text: Carried,
     pub examples: Examples,
-    proofreader: Proofreader,
 }
 
-/// `earlier` is `None` if the file has no other page.
+/// `drawn` are the boards that the page's own drawing gives outright. `turn` is `None` if the file has no other page.
 pub(super) fn read_page(
     transcriber: &Transcriber,
     page: &Page,
-    earlier: Option<&mut Earlier>,
+    drawn: Option<Vec<Marked>>,
+    mut turn: Option<Turn<Earlier>>,
     options: &Options,
     watch: &mut Stopwatch,
 ) -> Result<PageReading, Error> {
-    let (is_alone, mut nothing) = (earlier.is_none(), Earlier::default());
-    let earlier = earlier.unwrap_or(&mut nothing);
-    let findings = watch.time("lattice", || transcriber.find_boards(&page.image, options.outline.as_ref()))?;
-    let mut marked = watch.time("marks", || transcriber.read_marks(page, &findings.boards))?;
+    let (is_alone, mut nothing) = (turn.is_none(), Earlier::default());
+    let (findings, mut marked) = match drawn {
+        Some(marked) => (Findings::of(marked.iter().map(|own| own.board.clone()).collect()), marked),
+        None => {
+            let findings = watch.time("lattice", || transcriber.find_boards(&page.image, options.outline.as_ref()))?;
+            let marked = watch.time("marks", || transcriber.read_marks(page, &findings.boards))?;
+            (findings, marked)
+        }
+    };
     let stages = if options.debug { debug::pictures(&page.image, &findings, &marked) } else { Vec::new() };
     marked.retain(|marked| gaps::may_be_puzzle(&marked.drawing));
     let is_plain = is_alone && watch.time("rules", || is_plain_close_up(page, &marked, options))?;
     let is_title = |title: &str| is_known_title(title, options);
     let search = Search { reach: if is_plain { Reach::CloseUp } else { Reach::Page }, is_title: &is_title };
-    let carried = (!is_alone).then_some(&mut earlier.text);
-    let mut captions =
-        watch.time("text", || transcriber.read_text(page, &mut marked, carried, search, wording::names_a_kind))?;
+    let survey = watch.time("text", || transcriber.read_text(page, &mut marked, search, wording::names_a_kind))?;
+    let earlier = turn.as_mut().map_or(&mut nothing, Turn::value);
+    let mut captions = vision::captions(&survey, &marked, (!is_alone).then_some(&mut earlier.text));
     let supply = |caption: &mut Caption| options.instructions.as_ref()?.supply(caption);
     let supplied: Vec<_> = captions.of_boards.iter_mut().map(supply).collect();
     let may_lie_otherwise = options.repair && !options.transcribe && !is_plain;
     let mut sightings =
-        watch.time("marks", || transcriber.transcribe(&page.image, &marked, &captions.of_boards, may_lie_otherwise))?;
+        watch.time("marks", || transcriber.transcribe(page, &marked, &captions.of_boards, may_lie_otherwise))?;
     earlier.examples.attach(&mut sightings, &captions.of_boards, supplied);
-    let mut reading =
-        watch.time("rules", || interpret_all(sightings, page.number, &mut earlier.proofreader, options))?;
-    reading.warnings.extend(captions.orphan_headings.iter().map(|heading| gaps::without_grid(heading)));
+    drop(turn);
+    let mut reading = watch.time("rules", || interpret_all(sightings, page.number, options))?;
+    reading.notes.extend(captions.orphan_headings.iter().map(|heading| Note::Warning(gaps::without_grid(heading))));
     Ok(PageReading { stages, ..reading })
 }
 
@@ -79,8 +89,9 @@ pub(super) fn read_instructions(
     let mut marked = transcriber.read_marks(page, &transcriber.find_boards(&page.image, None)?.boards)?;
     marked.retain(|marked| gaps::may_be_puzzle(&marked.drawing));
     let search = Search { reach: Reach::Everywhere, is_title: &|_| true };
-    let captions = transcriber.read_text(page, &mut marked, Some(&mut earlier.text), search, wording::names_a_kind)?;
-    let sightings = transcriber.transcribe(&page.image, &marked, &captions.of_boards, false)?;
+    let survey = transcriber.read_text(page, &mut marked, search, wording::names_a_kind)?;
+    let captions = vision::captions(&survey, &marked, Some(&mut earlier.text));
+    let sightings = transcriber.transcribe(page, &marked, &captions.of_boards, false)?;
     earlier.examples.note(&sightings, &captions.of_boards);
     // A board's caption may join a title above it with rules below.
     let of_boards = captions.of_boards.into_iter().filter(|caption| caption.title.is_some() && caption.rules.is_some());
@@ -100,12 +111,7 @@ fn is_plain_close_up(page: &Page, marked: &[Marked], options: &Options) -> Resul
     transcripts.iter().try_fold(false, |is_plain, way| Ok(is_plain || rules::needs_no_text(way, options.settings())?))
 }
 
-fn interpret_all(
-    sightings: Vec<Sighting>,
-    page: usize,
-    proofreader: &mut Proofreader,
-    options: &Options,
-) -> Result<PageReading, Error> {
+fn interpret_all(sightings: Vec<Sighting>, page: usize, options: &Options) -> Result<PageReading, Error> {
     let mut reading = PageReading::default();
     let mut sightings = sightings.into_iter();
     while let Some(Sighting { ways, with_next, group, if_unread }) = sightings.next() {
@@ -119,8 +125,8 @@ fn interpret_all(
             sightings.next();
         }
         let position = Position { page, place: reading.puzzles.len() + 1 };
-        reading.warnings.extend(found.as_ref().and_then(|(report, _)| proofreader.check(report, position, group)));
-        reading.warnings.extend(if_unread.filter(|_| found.is_none()));
+        let grid = found.as_ref().map(|(report, _)| Note::Grid(Grid::of(report, position, group)));
+        reading.notes.extend(grid.or(if_unread.map(Note::Warning)));
         reading.puzzles.extend(found);
     }
     Ok(reading)

@@ -9,6 +9,9 @@ pub(crate) static ALPHABET: LazyLock<Alphabet> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../models/alphabet.json")).expect("alphabet.json is part of the build")
 });
 
+/// The side of a flattened cell. It is a constant so that the loops over a cell's pixels need no division.
+pub(crate) const CELL_PIXELS: usize = 32;
+
 #[derive(Deserialize)]
 pub(crate) struct Alphabet {
     pub centres: Centres,
@@ -56,7 +59,6 @@ pub(crate) struct Lines {
 
 #[derive(Deserialize)]
 pub(crate) struct Sites {
-    pub cell_pixels: usize,
     /// How often training showed each turn.
     pub turn_prior: [f32; 8],
     /// Each head's class names, in the order of the output channels.
@@ -69,4 +71,13 @@ pub(crate) struct Strings {
     pub characters: String,
     /// Left, top, right and bottom in cells, from the top left of the site's cell.
     pub crops: HashMap<String, [f32; 4]>,
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn cells_are_flattened_as_in_training() {
+        let file: serde_json::Value = serde_json::from_str(include_str!("../../models/alphabet.json")).unwrap();
+        assert_eq!(file["sites"]["cell_pixels"], super::CELL_PIXELS);
+    }
 }

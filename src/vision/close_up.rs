@@ -11,9 +11,9 @@ const HEADROOM: f32 = 3.0;
 
 /// The page's one whole board, if that fills the picture, shows which way is up, and has no text above it.
 pub(crate) fn close_up<'a>(page: &Page, marked: &'a [Marked]) -> Option<&'a Marked> {
-    let mut whole = marked.iter().filter(|marked| !gaps::is_scrap(&marked.board, &page.image));
+    let mut whole = marked.iter().filter(|marked| !gaps::is_scrap(&marked.board, page));
     let (only @ Marked { board, is_oriented, .. }, None) = (whole.next()?, whole.next()) else { return None };
-    let (width, height) = (page.image.width() as f32, page.image.height() as f32);
+    let (width, height) = (page.size.0 as f32, page.size.1 as f32);
     let above = board.point(board.cols as f32 / 2.0, -HEADROOM);
     let has_headroom = (0.0..width).contains(&above.x) && (0.0..height).contains(&above.y);
     let share = board.cell_size() * board.rows as f32 / width.max(height);

@@ -1,7 +1,5 @@
 //! Says why a grid gave no puzzle, and what to do about it.
 
-use image::RgbImage;
-
 use crate::input::Page;
 use crate::input::geometry::Point;
 use crate::puzzle::transcript::{Drawing, Mark, Site};
@@ -46,12 +44,12 @@ fn clue_count(drawing: &Drawing) -> usize {
 }
 
 /// A warning for a grid that looks like a sudoku and gave no puzzle.
-pub(crate) fn why_not_read(Marked { board, drawing, .. }: &Marked, image: &RgbImage) -> Option<String> {
+pub(crate) fn why_not_read(Marked { board, drawing, .. }: &Marked, page: &Page) -> Option<String> {
     if clue_count(drawing) < FEWEST_CLUES || (thick_lines(drawing) < board.rows.min(board.cols) && !board.is_hex) {
         return None;
     }
-    let place = place_in_words(board.outline().at(0.5, 0.5), image);
-    let cause = match cut_side(board, image) {
+    let place = place_in_words(board.outline().at(0.5, 0.5), page);
+    let cause = match cut_side(board, page) {
         Some(side) if board.rows != board.cols || board.rows < 9 => {
             format!("is cut off at the {side}: take the picture again with all of it in view")
         }
@@ -64,26 +62,26 @@ pub(crate) fn why_not_read(Marked { board, drawing, .. }: &Marked, image: &RgbIm
 }
 
 /// Which ninth of the picture holds a point.
-fn place_in_words(Point { x, y }: Point, image: &RgbImage) -> &'static str {
+fn place_in_words(Point { x, y }: Point, page: &Page) -> &'static str {
     const PLACES: [[&str; 3]; 3] = [
         ["at the top left", "at the top", "at the top right"],
         ["on the left", "in the middle", "on the right"],
         ["at the bottom left", "at the bottom", "at the bottom right"],
     ];
     let third = |at: f32, length: u32| ((3.0 * at / length as f32) as usize).min(2);
-    PLACES[third(y, image.height())][third(x, image.width())]
+    PLACES[third(y, page.size.1)][third(x, page.size.0)]
 }
 
 /// Whether a grid is the part of a neighbour that reaches into the picture.
-pub(crate) fn is_scrap(board: &Board, image: &RgbImage) -> bool {
-    board.rows.abs_diff(board.cols) > 1 && cut_side(board, image).is_some()
+pub(crate) fn is_scrap(board: &Board, page: &Page) -> bool {
+    board.rows.abs_diff(board.cols) > 1 && cut_side(board, page).is_some()
 }
 
 /// The side of the picture beyond which the board's next row or column would lie.
-fn cut_side(board: &Board, image: &RgbImage) -> Option<&'static str> {
+fn cut_side(board: &Board, page: &Page) -> Option<&'static str> {
     let beyond = board.quad([-0.6, -0.6, board.cols as f32 + 0.6, board.rows as f32 + 0.6]);
     let middles = [(0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5)].map(|(across, down)| beyond.at(across, down));
-    let (width, height) = (image.width() as f32, image.height() as f32);
+    let (width, height) = (page.size.0 as f32, page.size.1 as f32);
     let overshoots = middles
         .iter()
         .flat_map(|&Point { x, y }| [(-y, "top"), (x - width, "right"), (y - height, "bottom"), (-x, "left")]);
@@ -93,14 +91,14 @@ fn cut_side(board: &Board, image: &RgbImage) -> Option<&'static str> {
 /// What to try with a page that gave no puzzle.
 pub(crate) fn advice(page: &Page) -> &'static str {
     let sample = page.image.iter().step_by(page.image.len() / 10_000 + 1);
-    let brightest = super::quantile(&mut sample.map(|&level| f32::from(level)).collect::<Vec<_>>(), 0.99);
+    let brightest = super::quantile(&sample.map(|&level| f32::from(level)).collect::<Vec<_>>(), 0.99);
     if page.is_blank() {
         "it is blank: check that this is the right file, and the printed side of the paper"
     } else if !page.text.is_empty() {
         "a grid is read only with all its lines and some clues: check that these are the pages with the puzzles"
-    } else if page.image.width().min(page.image.height()) < SMALLEST_PICTURE {
+    } else if page.size.0.min(page.size.1) < SMALLEST_PICTURE {
         "the picture is very small: use the original, and not a thumbnail"
-    } else if brightest < DARK {
+    } else if brightest < DARK && page.has_pixels() {
         "the picture is very dark: take it again in more light"
     } else {
         "take the picture from straight above, sharp and evenly lit, with the whole grid in view and filling most of it"
@@ -114,6 +112,8 @@ pub(crate) fn without_grid(heading: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use image::RgbImage;
+
     use super::*;
     use crate::puzzle::transcript::Spot;
 
@@ -136,9 +136,9 @@ mod tests {
 
     #[test]
     fn a_place_is_named_even_beyond_the_picture() {
-        let image = RgbImage::new(300, 600);
+        let page = Page::of_picture(1, RgbImage::new(300, 600));
         let places =
-            [(150.0, 300.0), (-5.0, 100.0), (400.0, 700.0)].map(|(x, y)| place_in_words(Point { x, y }, &image));
+            [(150.0, 300.0), (-5.0, 100.0), (400.0, 700.0)].map(|(x, y)| place_in_words(Point { x, y }, &page));
         assert_eq!(places, ["in the middle", "at the top left", "at the bottom right"]);
     }
 

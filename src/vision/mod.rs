@@ -17,12 +17,21 @@ mod vector;
 pub(crate) use close_up::close_up;
 pub(crate) use network::{Model, Network, model};
 pub(crate) use sighting::{Sighting, Way};
-pub(crate) use transcriber::Transcriber;
+pub(crate) use transcriber::{Transcriber, captions};
 
-/// The value that this share of the others are below; 0 if there are none. It reorders them.
-pub(crate) fn quantile(values: &mut [f32], share: f32) -> f32 {
-    if values.is_empty() {
-        return 0.0;
-    }
-    *values.select_nth_unstable_by(((values.len() - 1) as f32 * share) as usize, f32::total_cmp).1
+use crate::input::geometry::Point;
+use crate::puzzle::transcript::Spot;
+
+/// In cell widths from the board's top left.
+fn centre(spot: Spot) -> Point {
+    Point::new(spot.col as f32 + 0.5, spot.row as f32 + 0.5)
+}
+
+/// The value that this share of the others are below; 0 if there are none.
+pub(crate) fn quantile(values: &[f32], share: f32) -> f32 {
+    // These integers are ordered as the values are, and far quicker to compare. The same step leads back.
+    let flip = |bits: i32| bits ^ (bits >> 31 & i32::MAX);
+    let Some(last) = values.len().checked_sub(1) else { return 0.0 };
+    let mut keys: Vec<i32> = values.iter().map(|value| flip(value.to_bits() as i32)).collect();
+    f32::from_bits(flip(*keys.select_nth_unstable((last as f32 * share) as usize).1) as u32)
 }

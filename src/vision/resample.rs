@@ -3,14 +3,17 @@
 use image::RgbImage;
 use ndarray::Array2;
 
-use super::sampler::{Blend, Fixed, Sampler};
-use crate::input::geometry::{Point, Quad};
+use super::sampler::{Blend, Cluster, Fixed, Sampler};
+use crate::input::geometry::{Point, Quad, Rect};
 
 /// More samples a side than this add nothing that a network can see.
 const MOST_SAMPLES: usize = 4;
+/// Where one new pixel spans more pixels than this, the samples leave most rows out.
+const WARMED_FOOTPRINT: f32 = 10.0;
 /// Weights that add up to this keep a sum of pixels within 16 bits, of which a vector holds the most.
 const WHOLE: f32 = 256.0;
 
+#[inline(always)]
 pub(crate) fn luma([red, green, blue]: [f32; 3]) -> f32 {
     0.299 * red + 0.587 * green + 0.114 * blue
 }
@@ -22,24 +25,35 @@ pub(crate) fn grey_area(image: &RgbImage, origin: Point, step: f32, width: usize
     let (left, right) = (columns[0].first, columns[width - 1].first + columns[width - 1].weights.len());
     let stride = image.width() as usize * 3;
     let (mut sums, mut greys) = (vec![0_u16; (right - left) * 3], vec![0.0; right - left]);
-    let mut grey = Array2::zeros((height, width));
-    for (y, line) in grey.rows_mut().into_iter().enumerate() {
+    let mut grey = vec![0.0; height * width];
+    for (y, line) in grey.chunks_exact_mut(width).enumerate() {
         let rows = Span::new(origin.y, step, y, image.height());
-        sums.fill(0);
-        for (row, weight) in (rows.first..).zip(rows.weights) {
-            let source = &image.as_raw()[row * stride + left * 3..][..sums.len()];
-            sums.iter_mut().zip(source).for_each(|(sum, &value)| *sum += weight * u16::from(value));
-        }
-        let share = 1.0 / (WHOLE * WHOLE);
-        for (grey, &[red, green, blue]) in greys.iter_mut().zip(sums.as_chunks().0) {
-            *grey = luma([red.into(), green.into(), blue.into()]) * share;
-        }
-        for (pixel, span) in line.into_iter().zip(&columns) {
+        vectorised(
+            #[inline(always)]
+            || {
+                sums.fill(0);
+                for (row, &weight) in (rows.first..).zip(&rows.weights) {
+                    let source = &image.as_raw()[row * stride + left * 3..][..sums.len()];
+                    for (sum, &value) in sums.iter_mut().zip(source) {
+                        *sum += weight * u16::from(value);
+                    }
+                }
+                for (grey, &[red, green, blue]) in greys.iter_mut().zip(sums.as_chunks().0) {
+                    *grey = luma([red.into(), green.into(), blue.into()]) * (1.0 / (WHOLE * WHOLE));
+                }
+            },
+        );
+        for (pixel, span) in line.iter_mut().zip(&columns) {
             let parts = span.weights.iter().zip(&greys[span.first - left..]);
             *pixel = parts.map(|(&weight, grey)| f32::from(weight) * grey).sum();
         }
     }
-    grey
+    Array2::from_shape_vec((height, width), grey).expect("each pixel was made")
+}
+
+/// Runs what is inlined into `work` on the widest vectors that the processor has.
+fn vectorised(work: impl FnOnce()) {
+    pulp::Arch::new().dispatch(work);
 }
 
 /// The source pixels under one new pixel, with the share that each covers, out of `WHOLE`.
@@ -59,33 +73,57 @@ impl Span {
     }
 }
 
-/// Maps `quad` onto a square of `side` pixels, and hands each to `put` with its x and y.
-/// Pixels that lie outside the picture are left out.
-pub(crate) fn flatten(image: &RgbImage, quad: &Quad, side: usize, mut put: impl FnMut(usize, usize, [f32; 3])) {
+/// Maps `quad` onto a square of `side` pixels, row after row. `None` lies outside the picture.
+pub(crate) fn flattened(image: &RgbImage, quad: &Quad, side: usize) -> Vec<Option<[f32; 3]>> {
+    let mut pixels = vec![None; side * side];
+    flatten(image, quad, side, &mut pixels);
+    pixels
+}
+
+/// The same for as many rows as `pixels` has room for.
+pub(crate) fn flatten(image: &RgbImage, quad: &Quad, side: usize, pixels: &mut [Option<[f32; 3]>]) {
     let footprint = quad.0[0].distance(quad.0[1]).max(quad.0[0].distance(quad.0[3])) / side as f32;
     let samples = ((footprint + 0.55) as usize).clamp(1, MOST_SAMPLES);
     let offset = |i: usize| (i as f32 + 0.5) / samples as f32 - 0.5;
     let sampler = Sampler::of(image);
+    if footprint < WARMED_FOOTPRINT {
+        sampler.warm(Rect::around(quad.0));
+    }
     let (across, down) = (quad.at(1.0, 0.5) - quad.at(0.0, 0.5), quad.at(0.5, 1.0) - quad.at(0.5, 0.0));
     let spread = |i: usize| (across * offset(i % samples) + down * offset(i / samples)) * (1.0 / side as f32);
     // Of four blended samples, two on a diagonal cover the same rows and columns.
     let stride = if samples == 2 { 3 } else { 1 };
     let spreads: Vec<Fixed> = (0..samples * samples).step_by(stride).map(|i| Fixed::of(spread(i))).collect();
-    let share = 1.0 / spreads.len() as f32;
-    for y in 0..side {
+    let (cluster, share) = (Cluster::of(&spreads), 1.0 / spreads.len() as f32);
+    for (y, row) in pixels.chunks_exact_mut(side).enumerate() {
         let level = (y as f32 + 0.5) / side as f32;
         let step = (quad.at(1.0, level) - quad.at(0.0, level)) * (1.0 / side as f32);
-        let (mut centre, step) = (Fixed::of(quad.at(0.0, level) + step * 0.5), Fixed::of(step));
-        for x in 0..side {
-            if sampler.shows(centre) {
-                let sum: Blend = match samples {
-                    1 => sampler.bilinear(centre),
-                    2 => sampler.bilinear(centre + spreads[0]) + sampler.bilinear(centre + spreads[1]),
-                    _ => spreads.iter().map(|&spread| sampler.nearest(centre + spread)).sum(),
-                };
-                put(x, y, sum.rgb().map(|value| value * share));
-            }
-            centre = centre + step;
+        let (start, step) = (Fixed::of(quad.at(0.0, level) + step * 0.5), Fixed::of(step));
+        let row = Row { sampler, start, step, share, pixels: row };
+        match spreads[..] {
+            [_] => row.fill(|centre| sampler.bilinear(centre)),
+            [first, second] => row.fill(|centre| sampler.bilinear(centre + first) + sampler.bilinear(centre + second)),
+            _ => row.fill(|centre| sampler.sum_of_nearest(centre, &cluster)),
+        }
+    }
+}
+
+struct Row<'a> {
+    sampler: Sampler<'a>,
+    start: Fixed,
+    step: Fixed,
+    /// Of each sample in its pixel.
+    share: f32,
+    pixels: &'a mut [Option<[f32; 3]>],
+}
+
+impl Row<'_> {
+    #[inline(never)]
+    fn fill(self, sum: impl Fn(Fixed) -> Blend) {
+        let mut centre = self.start;
+        for pixel in self.pixels {
+            *pixel = if self.sampler.shows(centre) { Some(sum(centre).times(self.share)) } else { None };
+            centre = centre + self.step;
         }
     }
 }
@@ -113,8 +151,7 @@ mod tests {
     fn flatten_follows_the_corners_and_skips_what_is_outside() {
         let image = RgbImage::from_fn(2, 2, |x, y| Rgb([(10 * x + 100 * y) as u8; 3]));
         let upside_down = Quad([(2.0, 2.0), (-1.0, 2.0), (-1.0, -1.0), (2.0, -1.0)].map(|(x, y)| Point::new(x, y)));
-        let mut seen = Vec::new();
-        flatten(&image, &upside_down, 3, |x, y, rgb| seen.push((x, y, rgb[0].round())));
-        assert_eq!(seen, [(0, 0, 110.0), (1, 0, 100.0), (0, 1, 10.0), (1, 1, 0.0)]);
+        let reds: Vec<_> = flattened(&image, &upside_down, 3).into_iter().map(|rgb| Some(rgb?[0].round())).collect();
+        assert_eq!(reds, [Some(110.0), Some(100.0), None, Some(10.0), Some(0.0), None, None, None, None]);
     }
 }

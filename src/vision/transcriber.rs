@@ -32,13 +32,18 @@ impl Transcriber {
         Ok(findings)
     }
 
+    /// The boards of a vector page with their marks, if its own drawing leaves the pixels nothing to add.
+    pub fn read_outright(&self, page: &Page) -> Option<Vec<Marked>> {
+        vector::read_outright(page, &self.marks).filter(|marked| Limit::Grids.check(marked.len() as u64).is_ok())
+    }
+
     /// The marks of each board.
     pub fn read_marks(&self, page: &Page, boards: &[Board]) -> Result<Vec<Marked>, Error> {
         let Page { image, artwork, .. } = page;
         let has_square = boards.iter().any(|board| board.rows == board.cols);
         let read = |board: &Board| {
             // What shows of a neighbour is only warned of, so its extent and its way up are not worth settling.
-            if has_square && gaps::is_scrap(board, image) {
+            if has_square && gaps::is_scrap(board, page) {
                 self.marks.read_as_given(image, board.clone())
             } else {
                 self.marks.read(image, board)
@@ -57,50 +62,39 @@ impl Transcriber {
         Ok(marked)
     }
 
-    /// The heading and rules of each board, and its list of words. `carried` takes rules on to the next page, if there is one.
+    /// The text of a page. Each board is given its list of words.
     ///
     /// `is_legible` tells a caption that was read the right way up.
     pub fn read_text(
         &self,
         page: &Page,
         marked: &mut [Marked],
-        carried: Option<&mut Carried>,
         search: Search<'_>,
         is_legible: impl Fn(&Caption) -> bool,
-    ) -> Result<Captions, Error> {
+    ) -> Result<Survey, Error> {
         let survey = self.survey(page, marked, search, is_legible)?;
-        let mut captions = match carried {
-            Some(carried) => survey.captions(carried),
-            None => {
-                let mut carried = Carried::default();
-                let mut captions = survey.captions(&mut carried);
-                captions.orphan_headings.extend(carried.last_orphan());
-                captions
-            }
-        };
-        captions.share_points(&marked.iter().map(|marked| is_filled(&marked.drawing)).collect::<Vec<_>>());
         marked.iter_mut().try_for_each(|marked| self.add_words(page, marked))?;
-        Ok(captions)
+        Ok(survey)
     }
 
     /// Every way to take each board. Without `other_placements`, a board lies only as it first seemed to.
     pub fn transcribe(
         &self,
-        image: &RgbImage,
+        page: &Page,
         marked: &[Marked],
         captions: &[Caption],
         other_placements: bool,
     ) -> Result<Vec<Sighting>, Error> {
         let sight = |(place, (this, caption)): (usize, (&Marked, &Caption))| {
             let mut ways = Way::all(&[this], caption);
-            let others = if other_placements { self.marks.other_placements(image, this)? } else { Vec::new() };
+            let others = if other_placements { self.marks.other_placements(&page.image, this)? } else { Vec::new() };
             for mut way in others.iter().flat_map(|other| Way::all(&[other], caption)) {
                 way.transcript.standing = way.transcript.standing.max(Standing::NeedsSolution);
                 ways.push(way);
             }
             let next = marked.get(place + 1).filter(|next| this.board.stands_left_of(&next.board));
             let with_next = next.map(|next| Way::all(&[this, next], caption)).unwrap_or_default();
-            Ok(Sighting { ways, with_next, group: caption.group, if_unread: gaps::why_not_read(this, image) })
+            Ok(Sighting { ways, with_next, group: caption.group, if_unread: gaps::why_not_read(this, page) })
         };
         marked.iter().zip(captions).enumerate().map(sight).collect()
     }
@@ -119,7 +113,7 @@ impl Transcriber {
         let boards: Vec<Board> = marked.iter().map(|marked| marked.board.clone()).collect();
         let survey = self.text.survey(page, &boards, search)?;
         let [only] = marked else { return Ok(survey) };
-        if only.board.is_hex || !page.text.is_empty() || is_upright(&survey) {
+        if only.board.is_hex || !page.text.is_empty() || !page.has_pixels() || is_upright(&survey) {
             return Ok(survey);
         }
         // Even a board that seems sure is wrong if text is legible the way that the picture lies.
@@ -149,6 +143,15 @@ impl Transcriber {
         }
         Ok(())
     }
+}
+
+/// The heading and rules of each board. `carried` takes rules on to the next page, if there is one.
+pub(crate) fn captions(survey: &Survey, marked: &[Marked], carried: Option<&mut Carried>) -> Captions {
+    let mut nothing = Carried::default();
+    let mut captions = survey.captions(carried.unwrap_or(&mut nothing));
+    captions.orphan_headings.extend(nothing.last_orphan());
+    captions.share_points(&marked.iter().map(|marked| is_filled(&marked.drawing)).collect::<Vec<_>>());
+    captions
 }
 
 fn is_filled(drawing: &Drawing) -> bool {

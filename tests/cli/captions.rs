@@ -134,3 +134,30 @@ fn unreadable_instructions_are_an_error_that_names_the_file() {
         assert!(run.stderr.contains(&format!("--instructions: {name}: ")), "{}", run.stderr);
     }
 }
+
+#[test]
+fn threads_change_nothing_in_a_report() {
+    let transposed: String = (0..81).map(|cell| char::from(FIRST.as_bytes()[cell % 9 * 9 + cell / 9])).collect();
+    let pages = [
+        section(370, "Dots Sudoku", DOTS) + &grid(FIRST),
+        String::new(),
+        grid(&SOLUTION.replacen("534", "543", 1)),
+        section(370, "Classic Sudoku", PLAIN),
+        grid(&transposed),
+    ];
+    let booklet = pdf(&pages.iter().cycle().take(15).cloned().collect::<Vec<_>>());
+    let lines = [FIRST, "{", SOLUTION, &transposed].map(|givens| match givens.len() {
+        81 => json!({"version": 1, "givens": Vec::from_iter((0..9).map(|row| &givens[9 * row..][..9]))}).to_string(),
+        _ => givens.into(),
+    });
+    for (file, puzzles) in [(booklet, 9), ((lines.join("\n") + "\n").repeat(200).into_bytes(), 600)] {
+        let [alone, together] = [1, 4].map(|threads| {
+            let (mut options, mut shown) = (Options::default(), Vec::new());
+            options.threads = threads.try_into().unwrap();
+            let report = Reader::new().read_with("file", &file, &options, |page| shown.push(page.number)).unwrap();
+            assert!(shown.is_sorted() && report.puzzles.len() == puzzles && !report.warnings.is_empty());
+            json!(report)
+        });
+        assert_eq!(alone, together);
+    }
+}

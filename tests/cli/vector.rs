@@ -115,3 +115,48 @@ fn shading_that_only_suits_renban_does_not_pass_for_extra_regions() {
     assert_eq!(status("Renban", "Each shaded area holds consecutive digits, in any order."), "solved");
     assert_eq!(status("Extra Regions", "Each shaded area is one more region, with every digit once."), "doubtful");
 }
+
+/// The report's puzzles, and whether the page had to be painted for them.
+fn read(page: lopdf::Document) -> (Value, bool) {
+    let folder = Folder::with(&[]);
+    folder.write("page.pdf", saved(page));
+    let run = folder.run("solve page.pdf --json --timings");
+    (run.reports()[0]["puzzles"].take(), run.stderr.contains("lattice"))
+}
+
+#[test]
+fn a_page_is_painted_only_if_its_drawing_leaves_a_question() {
+    let with = |content: String| read(document(&[&content], dictionary! {}));
+    let (puzzles, is_painted) = with(grid(FIRST));
+    assert_eq!((&puzzles[0]["status"], &puzzles[0]["puzzle"]["givens"][0]), (&json!("solved"), &json!("53..7....")));
+    assert!(!is_painted);
+    let questions = [
+        // A digit in another ink, a blacked-out cell, an arrow in the margin, and a line of neither weight.
+        "0 0 1 rg BT /Plain 20 Tf 114 293 Td (4) Tj ET",
+        "105 285 30 30 re f",
+        "20 295 m 38 300 l 20 305 l f",
+        "0.65 w 75 45 m 75 315 l S",
+    ];
+    for more in questions {
+        assert!(with(grid(FIRST) + more).1, "{more}");
+    }
+}
+
+#[test]
+fn a_grid_under_a_white_box_is_no_puzzle() {
+    let (puzzles, _) = read(document(&[&(grid(FIRST) + "1 g 30 30 300 300 re f")], dictionary! {}));
+    assert_eq!(puzzles, json!([]));
+}
+
+#[test]
+fn digits_are_read_as_they_look_and_not_as_their_font_names_them() {
+    let mut page = document(&[&grid(FIRST).replace("/Plain", "/Shifted")], dictionary! {});
+    let names = "begincmap 1 begincodespacerange <00> <ff> endcodespacerange \
+        2 beginbfrange <31> <38> <0032> <39> <39> <0031> endbfrange endcmap";
+    let names = page.add_object(lopdf::Stream::new(dictionary! {}, names.into()));
+    let tree = page.catalog().unwrap().get(b"Pages").unwrap().as_reference().unwrap();
+    let resources = page.get_dictionary_mut(tree).unwrap().get_mut(b"Resources").unwrap().as_dict_mut().unwrap();
+    let font = dictionary! { "Subtype" => "Type1", "BaseFont" => "Helvetica", "ToUnicode" => names };
+    resources.get_mut(b"Font").unwrap().as_dict_mut().unwrap().set("Shifted", font);
+    assert_eq!(read(page).0[0]["puzzle"]["givens"][0], "53..7....");
+}

@@ -57,12 +57,13 @@ fn format() -> impl TypedValueParser<Value = ExportFormat> {
 }
 
 pub fn run(args: &Args, rulebook: Rulebook) -> Result<Exit, String> {
-    let options = args.options(rulebook)?;
+    let mut options = args.options(rulebook)?;
     let index = args.index.as_deref().map(Index::for_file).transpose()?;
     if index.is_some() && !matches!(args.to, ExportFormat::SudokuPad | ExportFormat::FPuzzles) {
         return Err("--index lists links, so --to must be sudokupad or fpuzzles".into());
     }
     let inputs = inputs::list(&args.files, &[], inputs::is_for_people);
+    options.threads = batch::threads_within(&inputs);
     let (reader, saved) = (Reader::new(), Saved::among(&inputs));
     let read = |input: &inputs::Input| {
         let read = |bytes: Vec<u8>| reader.read_with(&input.name(), bytes, &options, |_| {}).map_err(job::explain);

@@ -37,10 +37,6 @@ fn wiki(page: &str, board: &str) -> Result<Puzzle, Error> {
     parse(&format!("https://www.sudokuwiki.org/{page}?bd={board}"))
 }
 
-fn types(puzzle: &Puzzle) -> Vec<&str> {
-    puzzle.constraints.iter().map(Constraint::type_name).collect()
-}
-
 #[test]
 fn a_classic_is_read_wherever_a_link_holds_its_cells() {
     let (cells, runs) = (cells(), format!("t{}A7", "o".repeat(12)));

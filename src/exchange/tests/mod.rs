@@ -13,6 +13,10 @@ use super::*;
 use crate::puzzle::{Constraint, Symbol};
 use crate::rules::Kind;
 
+fn types(puzzle: &Puzzle) -> Vec<&str> {
+    puzzle.constraints.iter().map(Constraint::type_name).collect()
+}
+
 /// The samples that need more than the fields of f-puzzles.
 const RIDERS: [&str; 14] = [
     "crossnumber",

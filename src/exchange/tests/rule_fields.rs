@@ -10,10 +10,6 @@ fn sized(size: usize, mut fields: Value) -> Value {
     fields
 }
 
-fn names(puzzle: &Puzzle) -> Vec<&str> {
-    puzzle.constraints.iter().map(Constraint::type_name).collect()
-}
-
 fn dot(cells: [&str; 2], value: &str) -> Value {
     if value.is_empty() { json!({"cells": cells}) } else { json!({"cells": cells, "value": value}) }
 }
@@ -25,7 +21,7 @@ fn notes(puzzle: &Puzzle) -> String {
 /// Asserts what the fields of a 9x9 document are read as, and that they are written as they came, with no rider.
 fn assert_both_ways(fields: Value, expected: &[&str]) -> Puzzle {
     let puzzle = read(&sized(9, fields.clone()));
-    assert_eq!((names(&puzzle), puzzle.is_supported()), (expected.to_vec(), true), "{fields}");
+    assert_eq!((types(&puzzle), puzzle.is_supported()), (expected.to_vec(), true), "{fields}");
     let written = document(&puzzle);
     for key in fields.as_object().unwrap().keys().map(String::as_str).chain(["nonconsecutive", "negative", "gridlift"])
     {
@@ -68,7 +64,7 @@ fn each_field_is_its_rule_both_ways() {
 fn a_gap_that_is_not_stated_follows_from_the_size() {
     let gap = |key: &str| json!(read(&sized(6, json!({key: [{"lines": [RUN]}]}))).constraints[0])["parameters"].take();
     assert_eq!([gap("whispers"), gap("lockout")], [json!({"gap": 3}), json!({"gap": 3})]);
-    assert_eq!(names(&read(&sized(9, json!({"whispers": [{"lines": [RUN]}]})))), ["german_whispers"]);
+    assert_eq!(types(&read(&sized(9, json!({"whispers": [{"lines": [RUN]}]})))), ["german_whispers"]);
 }
 
 #[test]
@@ -85,7 +81,7 @@ fn a_field_that_would_mean_something_else_is_an_unknown_rule() {
         boxless,
     ];
     for fields in documents {
-        assert_eq!(names(&read(&fields)), ["unknown"], "{fields}");
+        assert_eq!(types(&read(&fields)), ["unknown"], "{fields}");
     }
 }
 
@@ -122,7 +118,7 @@ fn the_drawings_of_a_field_are_its_look_and_no_further_figures() {
 fn a_drawing_that_names_a_field_and_lies_elsewhere_may_be_a_further_rule() {
     let stray = json!([{"lines": [["R4C1", "R4C2"]], "fromConstraint": "German Whispers"}]);
     let puzzle = read(&sized(9, json!({"whispers": [{"lines": [RUN]}], "line": stray})));
-    assert_eq!((names(&puzzle), puzzle.unexplained().count()), (vec!["german_whispers"], 1));
+    assert_eq!((types(&puzzle), puzzle.unexplained().count()), (vec!["german_whispers"], 1));
 }
 
 #[test]
@@ -204,9 +200,9 @@ fn a_rule_that_is_only_drawn_never_comes_back_as_another() {
         let is_marked = puzzle.clues().any(|clue| !clue.drawn().is_empty());
         let shows = !back.figures.is_empty() || !back.constraints.is_empty();
         assert!(!is_marked || shows, "{:?} is not drawn", puzzle.title);
-        let own = names(&puzzle);
+        let own = types(&puzzle);
         let is_own = |name: &&str| own.contains(name) || *name == "unknown";
-        assert!(!is_only_drawn || names(&back).iter().all(is_own), "{:?}: {:?}", puzzle.title, names(&back));
+        assert!(!is_only_drawn || types(&back).iter().all(is_own), "{:?}: {:?}", puzzle.title, types(&back));
     }
 }
 

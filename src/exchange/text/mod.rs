@@ -1,5 +1,7 @@
 //! Puzzles as text: one JSON document, an array of them, JSON Lines, or links and plain text.
 
+use std::ops::Range;
+
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -15,7 +17,8 @@ const FENCE: &str = "```";
 /// The puzzles of a text file, parsed one at a time.
 pub(crate) enum Puzzles {
     Json(String),
-    JsonLines(String),
+    /// With the number and the place of each line that is not blank.
+    JsonLines(String, Vec<(usize, Range<usize>)>),
     Plain(Vec<plain::Record>),
     JsonArray(Vec<Value>),
 }
@@ -53,28 +56,39 @@ pub(crate) fn open(bytes: &[u8]) -> Result<Puzzles, Error> {
         return Ok(Puzzles::Json(text));
     }
     Limit::Puzzles.check(line_count as u64)?;
-    Ok(Puzzles::JsonLines(text))
+    let place = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
+    let lines = filled_lines(&text).map(|(number, line)| (number, place(line)..place(line) + line.len())).collect();
+    Ok(Puzzles::JsonLines(text, lines))
 }
 
 impl Puzzles {
-    /// Each puzzle, or what is wrong with it. There is at least one item.
-    pub fn iter<'a>(&'a self, rulebook: &'a Rulebook) -> Box<dyn Iterator<Item = Result<Transcript, Error>> + 'a> {
-        let puzzle_in = |json: &Value| puzzle_in(json, rulebook);
-        let parse = move |text: &str| puzzle_in(&parse_json(text)?);
+    /// There is at least one.
+    pub fn count(&self) -> usize {
         match self {
-            Self::Json(text) => Box::new(std::iter::once(parse(text))),
-            Self::JsonLines(text) => Box::new(filled_lines(text).map(move |(line, text)| on_line(line, parse(text)))),
+            Self::Json(_) => 1,
+            Self::JsonLines(_, lines) => lines.len(),
+            Self::Plain(records) => records.len(),
+            Self::JsonArray(items) => items.len(),
+        }
+    }
+
+    /// The puzzle at this place from 0, or what is wrong with it.
+    pub fn read(&self, place: usize, rulebook: &Rulebook) -> Result<Transcript, Error> {
+        let parse = |text: &str| puzzle_in(&parse_json(text)?, rulebook);
+        match self {
+            Self::Json(text) => parse(text),
+            Self::JsonLines(text, lines) => on_line(lines[place].0, parse(&text[lines[place].1.clone()])),
             // A line number says nothing of a link that was given alone.
-            Self::Plain(records) if matches!(&records[..], [only] if only.is_link()) => {
-                Box::new(records.iter().map(plain::Record::read))
-            }
-            Self::Plain(records) => Box::new(records.iter().map(|record| on_line(record.line, record.read()))),
+            Self::Plain(records) if matches!(&records[..], [only] if only.is_link()) => records[place].read(),
+            Self::Plain(records) => on_line(records[place].line, records[place].read()),
             Self::JsonArray(items) => {
-                Box::new((1..).zip(items).map(move |(item, json)| {
-                    puzzle_in(json).map_err(|cause| Error::Item { item, cause: cause.into() })
-                }))
+                puzzle_in(&items[place], rulebook).map_err(|cause| Error::Item { item: place + 1, cause: cause.into() })
             }
         }
+    }
+
+    pub fn iter(&self, rulebook: &Rulebook) -> impl Iterator<Item = Result<Transcript, Error>> {
+        (0..self.count()).map(|place| self.read(place, rulebook))
     }
 }
 

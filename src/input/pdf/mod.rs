@@ -20,6 +20,7 @@ use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::page::Page as PdfPage;
 use hayro::kurbo::Affine;
 use hayro::vello_cpu::color::palette::css::WHITE;
+use hayro::vello_cpu::peniko::ImageAlphaType;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::{Rgb, RgbImage};
 
@@ -113,10 +114,16 @@ impl PdfPages {
 
     /// A page on which nothing is drawn comes as one white pixel.
     pub fn render(&mut self, number: usize) -> Result<Page, Error> {
-        self.render_in(number, &mut Room::default())
+        self.decode(number, &mut Room::default())
     }
 
-    fn render_in(&mut self, number: usize, room: &mut Room) -> Result<Page, Error> {
+    fn render_if(
+        &mut self,
+        number: usize,
+        room: &mut Room,
+        needs_pixels: &mut dyn FnMut(&Page) -> bool,
+    ) -> Result<Page, Error> {
+        let typing = self.typing.get(number - 1).cloned().unwrap_or_default();
         let page = self.parsed_page(number)?;
         let mut survey = Survey::of(page);
         Limit::Pixels.check(survey.most_bitmap_pixels)?;
@@ -126,18 +133,24 @@ impl PdfPages {
         }
         let (width, height) = page.render_dimensions();
         let scale = scale_for(&survey, width, height);
-        let (image, lacks_a_bitmap) = paint(page, [width, height].map(|side| (side * scale).round().max(1.0)))?;
+        let sides = [width, height].map(|side| (side * scale).round().max(1.0));
         let to_pixels = Affine::scale(scale.into()) * page.initial_transform(true).to_kurbo();
-        let typing = self.typing.get(number - 1).into_iter().flatten().cloned();
-        let typing =
-            typing.map(|(area, text)| Typed { bounds: tracer::rect(to_pixels.transform_rect_bbox(area)), text });
-        if lacks_a_bitmap {
-            self.warnings.push("a picture on this page cannot be decoded, and was left out".into());
-        }
+        let typing = typing
+            .into_iter()
+            .map(|(area, text)| Typed { bounds: tracer::rect(to_pixels.transform_rect_bbox(area)), text });
         let artwork = std::mem::take(&mut survey.tracer).finish(scale);
         let (letters, is_text_exact) = survey.into_letters();
         let (text, illegible) = lines::arrange(letters, scale);
-        Ok(Page { number, image, text, is_text_exact, illegible, typing: typing.collect(), artwork })
+        let (image, size, typing) = (RgbImage::default(), (sides[0] as u32, sides[1] as u32), typing.collect());
+        let sketch = Page { number, image, size, text, is_text_exact, illegible, typing, artwork };
+        if !needs_pixels(&sketch) {
+            return Ok(sketch);
+        }
+        let (image, lacks_a_bitmap) = paint(page, sides)?;
+        if lacks_a_bitmap {
+            self.warnings.push("a picture on this page cannot be decoded, and was left out".into());
+        }
+        Ok(Page { size: image.dimensions(), image, ..sketch })
     }
 }
 
@@ -151,7 +164,16 @@ impl Document for PdfPages {
     }
 
     fn decode(&mut self, number: usize, room: &mut Room) -> Result<Page, Error> {
-        self.render_in(number, room)
+        self.render_if(number, room, &mut |_| true)
+    }
+
+    fn sketch(
+        &mut self,
+        number: usize,
+        room: &mut Room,
+        needs_pixels: &mut dyn FnMut(&Page) -> bool,
+    ) -> Result<Page, Error> {
+        self.render_if(number, room, needs_pixels)
     }
 
     fn take_warnings(&mut self) -> Vec<String> {
@@ -190,8 +212,21 @@ fn paint<'a>(page: &'a PdfPage<'a>, [width, height]: [f32; 2]) -> Result<(RgbIma
     let size = PixmapSettings { x_scale: (width + 0.01) / across, y_scale: (height + 0.01) / down, bg_color: WHITE };
     let pixmap = hayro::render(page, &RenderCache::new(), &interpreter, &look, &size);
 
-    let samples: Vec<_> = pixmap.data().iter().map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
-    let image = RgbImage::from_raw(pixmap.width().into(), pixmap.height().into(), samples.into_flattened());
+    let (width, height) = (pixmap.width().into(), pixmap.height().into());
+    let image = RgbImage::from_raw(width, height, without_alpha(pixmap.take_rgba8(ImageAlphaType::AlphaPremultiplied)));
     let image = image.filter(|image| !image.is_empty()).ok_or_else(|| Error::damaged(FORMAT, "a page has no size"))?;
     Ok((image, lacks_a_bitmap.load(Ordering::Relaxed)))
+}
+
+/// Within the same buffer, since fresh memory costs as much as painting does. Four pixels are moved at a time.
+fn without_alpha(mut samples: Vec<u8>) -> Vec<u8> {
+    let count = samples.len() / 4;
+    for at in (0..count / 4).map(|four| 4 * four) {
+        let four = samples[4 * at..].first_chunk().map_or(0, |&bytes| u128::from_le_bytes(bytes));
+        let pixel = |index: usize| (four >> (32 * index) & 0xff_ffff) << (24 * index);
+        samples[3 * at..][..12].copy_from_slice(&(pixel(0) | pixel(1) | pixel(2) | pixel(3)).to_le_bytes()[..12]);
+    }
+    (count / 4 * 4..count).for_each(|at| samples.copy_within(4 * at..4 * at + 3, 3 * at));
+    samples.truncate(3 * count);
+    samples
 }

@@ -1,5 +1,7 @@
 //! Notes the paths and letters that a page paints, for the reader of vector boards.
 
+use std::sync::Arc;
+
 use hayro::hayro_interpret::font::Glyph;
 use hayro::hayro_interpret::{BlendMode, ClipPath, DrawMode, DrawProps, FillRule, Paint};
 use hayro::kurbo::{self, Affine, BezPath, ParamCurve, PathEl, PathSeg, Shape};
@@ -14,6 +16,8 @@ const MOST_POINTS: usize = 400_000;
 const CURVE_STEPS: u8 = 6;
 /// In points. Only the pixels show what is left of a path from which a clip cuts more.
 const CLIP_SLACK: f64 = 1.0;
+/// The digits of a dozen fonts.
+const MOST_SHAPES: usize = 120;
 /// Signs that are read as text. Any other symbol, such as a dingbat, is known by its outline alone.
 const SIGNS: &str = "×÷−–⁄∧∨’“”";
 
@@ -22,6 +26,7 @@ const SIGNS: &str = "×÷−–⁄∧∨’“”";
 pub(super) struct Tracer {
     paintings: Vec<Painting>,
     points: usize,
+    shapes: Vec<(BezPath, Arc<[Trace]>)>,
     clips: Vec<kurbo::Rect>,
     /// The opacity of each open group, or `None` if a mask decides it.
     groups: Vec<Option<f32>>,
@@ -73,13 +78,26 @@ impl Tracer {
             [(0.0, 0.0), (advance, 0.0), (0.0, EM)].map(|at| point(to_page * kurbo::Point::from(at)));
         self.points += 1;
         let size = start.distance(top);
+        let shape = text.starts_with(|letter: char| letter.is_ascii_digit()).then(|| self.shape(outline)).flatten();
         self.paintings.push(Painting::Letter(Letter {
             text,
             bounds: rect(bounds),
             baseline: [start, end],
             size,
             colour,
+            shape,
         }));
+    }
+
+    fn shape(&mut self, outline: BezPath) -> Option<Arc<[Trace]>> {
+        let known = self.shapes.iter().position(|(known, _)| *known == outline);
+        if known.is_none() && self.shapes.len() < MOST_SHAPES {
+            let traces = traces(&(Affine::scale(EM.recip()) * outline.clone())).into();
+            self.shapes.push((outline, traces));
+        } else if known.is_none() {
+            return None;
+        }
+        Some(Arc::clone(&self.shapes[known.unwrap_or(self.shapes.len() - 1)].1))
     }
 
     pub fn picture(&mut self, bounds: kurbo::Rect) {

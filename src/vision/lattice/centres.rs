@@ -168,7 +168,7 @@ fn blank_surroundings(grey: &mut Array2<f32>, across: Range<usize>, down: Range<
     let width = grey.ncols();
     let sampled = (0..grey.len()).step_by(37).map(|i| [i / width, i % width]);
     let inside = sampled.filter(|[y, x]| across.contains(x) && down.contains(y));
-    let paper = quantile(&mut inside.map(|at| grey[at]).collect::<Vec<_>>(), 0.5);
+    let paper = quantile(&inside.map(|at| grey[at]).collect::<Vec<_>>(), 0.5);
     for (axis, kept) in [(Axis(0), down), (Axis(1), across)] {
         grey.slice_axis_mut(axis, (..kept.start).into()).fill(paper);
         grey.slice_axis_mut(axis, (kept.end..).into()).fill(paper);
@@ -200,7 +200,14 @@ fn blur_down(values: &Array2<f32>) -> Array2<f32> {
 
 /// With its rows in one piece again, which the sums down the columns need to be quick.
 fn transposed(values: Array2<f32>) -> Array2<f32> {
-    let mut turned = Array2::zeros(values.t().dim());
-    turned.assign(&values.t());
-    turned
+    // A band of rows stays in the cache while its columns are copied.
+    const BAND: usize = 16;
+    let ((height, width), values) = (values.dim(), values.as_standard_layout());
+    let mut turned = vec![0.0; height * width];
+    for (top, band) in (0..).step_by(BAND).zip(values.as_slice().unwrap_or_default().chunks(BAND * width)) {
+        for (x, line) in turned.chunks_exact_mut(height).enumerate() {
+            line[top..].iter_mut().zip(band.chunks_exact(width)).for_each(|(value, row)| *value = row[x]);
+        }
+    }
+    Array2::from_shape_vec((width, height), turned).expect("each value was copied")
 }

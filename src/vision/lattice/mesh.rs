@@ -19,14 +19,15 @@ pub(super) fn is_mesh(image: &RgbImage, board: &Board) -> bool {
     let is_crossed = |sample: usize, inset: f32| {
         let [row, col] = [(sample / SAMPLES, board.rows), (sample % SAMPLES, board.cols)];
         let [row, col] = [row, col].map(|(index, count)| (index * count / SAMPLES) as f32);
-        let mut greys = Array2::zeros((PIXELS, PIXELS));
         let inside = board.quad([col + inset, row + inset, col + 1.0 - inset, row + 1.0 - inset]);
-        resample::flatten(image, &inside, PIXELS, |x, y, rgb| greys[[y, x]] = resample::luma(rgb));
+        let pixels = resample::flattened(image, &inside, PIXELS);
+        let greys =
+            Array2::from_shape_fn((PIXELS, PIXELS), |(y, x)| pixels[y * PIXELS + x].map_or(0.0, resample::luma));
         // The lattice lies askew on such paper, so a line need only cross each row and each column somewhere.
-        let paper = quantile(&mut greys.iter().copied().collect::<Vec<_>>(), 0.9);
+        let paper = quantile(&greys.iter().copied().collect::<Vec<_>>(), 0.9);
         let is_cut = |lane: ArrayView1<'_, f32>| lane.iter().any(|&grey| grey < paper * (1.0 - FAINTEST_LINE));
         [Axis(0), Axis(1)].into_iter().all(|axis| greys.lanes(axis).into_iter().all(is_cut))
     };
-    let crossed = (0..SAMPLES * SAMPLES).filter(|&sample| INSETS.into_iter().all(|inset| is_crossed(sample, inset)));
-    crossed.count() > SAMPLES * (SAMPLES - 1)
+    let clear = (0..SAMPLES * SAMPLES).filter(|&sample| !INSETS.into_iter().all(|inset| is_crossed(sample, inset)));
+    clear.take(SAMPLES).count() < SAMPLES
 }

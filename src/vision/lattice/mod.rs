@@ -52,6 +52,13 @@ pub(crate) struct Findings {
     board_like: Vec<Point>,
 }
 
+impl Findings {
+    /// Of boards whose places were known.
+    pub fn of(boards: Vec<Board>) -> Self {
+        Self { boards, ..Self::default() }
+    }
+}
+
 impl Finder {
     pub fn find(&self, image: &RgbImage) -> Result<Findings, Error> {
         let page = Rect { min: Point::default(), max: Point::new(image.width() as f32, image.height() as f32) };
@@ -163,7 +170,7 @@ fn add_new(boards: &mut Vec<Board>, candidates: Vec<Board>) {
 }
 
 /// Top to bottom, and left to right among boards that stand side by side.
-fn sort_for_reading(boards: &mut [Board]) {
+pub(crate) fn sort_for_reading(boards: &mut [Board]) {
     let bounds = |board: &Board| Rect::around(board.outline().0);
     boards.sort_by(|a, b| bounds(a).min.y.total_cmp(&bounds(b).min.y));
     let mut rest = boards;

@@ -16,10 +16,15 @@ impl Outline {
     /// The board within this outline, as if the finder had found it and no other.
     pub(crate) fn findings(&self, image: &RgbImage) -> Result<Findings, Error> {
         self.check(image).map_err(Error::BadOutline)?;
-        let board = self.centres().and_then(|centres| Board::over(&centres, true));
-        let mut board = board.filter(|board| board.cell_size() >= LEAST_CELL).ok_or(Error::BadOutline("too small"))?;
+        let mut board =
+            self.board().filter(|board| board.cell_size() >= LEAST_CELL).ok_or(Error::BadOutline("too small"))?;
         board.snap_to_lines(image);
-        Ok(Findings { boards: vec![board], ..Findings::default() })
+        Ok(Findings::of(vec![board]))
+    }
+
+    /// Just where it is given.
+    pub(crate) fn board(&self) -> Option<Board> {
+        Board::over(&self.centres()?, true)
     }
 
     fn check(&self, image: &RgbImage) -> Result<(), &'static str> {

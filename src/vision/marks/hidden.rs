@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::rectify::Rectified;
 use crate::puzzle::transcript::{Drawing, Pair, Site, Spot};
-use crate::vision::alphabet::ALPHABET;
+use crate::vision::alphabet::CELL_PIXELS;
 
 /// A line with less than this share of the usual thin line's depth is missing.
 const MISSING: f32 = 0.2;
@@ -71,7 +71,7 @@ fn frame_breaks(drawing: &Drawing, flat: &Rectified) -> Vec<Spot> {
 
 /// How much darker the line between two cells is than the lighter paper beside it, along the middle of the edge.
 fn depth(flat: &Rectified, [first, second]: Pair) -> f32 {
-    let side = ALPHABET.sites.cell_pixels;
+    let side = CELL_PIXELS;
     let ink = |spot: Spot, across: usize| {
         let cell = flat.at(spot);
         let index = |along: usize| if first.row == second.row { along * side + across } else { across * side + along };

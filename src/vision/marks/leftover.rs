@@ -5,7 +5,7 @@ use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::rectify::Rectified;
 use crate::puzzle::transcript::{Cause, Drawing, Site, Spot, Suspect};
-use crate::vision::alphabet::ALPHABET;
+use crate::vision::alphabet::CELL_PIXELS;
 use crate::vision::quantile;
 
 /// On the scale from paper to ink. Print from the back of the page is fainter.
@@ -24,7 +24,7 @@ pub(super) fn leftover_ink(drawing: &Drawing, flat: &Rectified) -> Vec<Suspect> 
     let mut suspects = Vec::new();
     for spots in [shaded, plain] {
         let inks: Vec<f32> = spots.iter().map(|&spot| loose_pixels(flat, spot) as f32).collect();
-        let usual = SPECK + 3.0 * quantile(&mut inks.clone(), 0.6);
+        let usual = SPECK + 3.0 * quantile(&inks, 0.6);
         let inked = spots.into_iter().zip(inks).filter(|&(_, ink)| ink > usual);
         suspects.extend(inked.map(|(spot, ink)| Suspect {
             spot,
@@ -48,12 +48,17 @@ fn reach(site: Site) -> Vec<Spot> {
 
 /// How many of a cell's pixels are ink that is no part of its lines.
 fn loose_pixels(flat: &Rectified, spot: Spot) -> usize {
-    let side = ALPHABET.sites.cell_pixels;
+    let side = CELL_PIXELS;
     let (cell, ground) = (flat.at(spot), flat.median(spot, 0..side, 0..side));
     let is_ink = |x: u32, y: u32| {
         cell[y as usize * side + x as usize]
             .is_some_and(|ink| ink.iter().zip(ground).any(|(ink, ground)| ink - ground > INK))
     };
+    // Most cells have no ink but on their lines, and then none is loose.
+    let is_on_rim = |at: u32| (at as usize).min(side - 1 - at as usize) < 2;
+    if (0..side as u32).all(|y| is_on_rim(y) || (2..side as u32 - 2).all(|x| !is_ink(x, y))) {
+        return 0;
+    }
     let mask = GrayImage::from_fn(side as u32, side as u32, |x, y| Luma([u8::from(is_ink(x, y))]));
     let blots = connected_components(&mask, Connectivity::Eight, Luma([0]));
     let depth =

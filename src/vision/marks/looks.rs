@@ -7,7 +7,8 @@ use super::sites::{Answer, Sites};
 use crate::input::geometry::Point;
 use crate::puzzle::Shape;
 use crate::puzzle::transcript::{Drawing, Form, Look, Mark, Pair, Site, Spot};
-use crate::vision::alphabet::ALPHABET;
+use crate::vision::alphabet::CELL_PIXELS;
+use crate::vision::centre;
 use crate::vision::quantile;
 
 /// How far along a step a line is cut across: clear of the digits in the centres and of the grid's line between them.
@@ -123,7 +124,7 @@ fn cut_across(flat: &Rectified, [from, to]: Pair, has_shape: [bool; 2]) -> (f32,
 }
 
 fn fill(flat: &Rectified, spot: Spot) -> Look {
-    let side = ALPHABET.sites.cell_pixels;
+    let side = CELL_PIXELS;
     let inner = side / 6..side - side / 6;
     Look { colour: flat.colour_of(flat.median(spot, inner.clone(), inner)), ..Look::default() }
 }
@@ -192,12 +193,8 @@ fn shaft(flat: &Rectified, middle: Point, along: Point) -> Look {
 }
 
 /// In cell widths from the board's top left, like every point here.
-fn centre(spot: Spot) -> Point {
-    Point::new(spot.col as f32 + 0.5, spot.row as f32 + 0.5)
-}
-
 fn pixel() -> f32 {
-    1.0 / ALPHABET.sites.cell_pixels as f32
+    1.0 / CELL_PIXELS as f32
 }
 
 fn median(flat: &Rectified, points: impl IntoIterator<Item = Point>) -> Ink {
@@ -205,7 +202,7 @@ fn median(flat: &Rectified, points: impl IntoIterator<Item = Point>) -> Ink {
 }
 
 fn median_of(inks: &[Ink]) -> Ink {
-    [0, 1, 2].map(|channel| quantile(&mut inks.iter().map(|ink| ink[channel]).collect::<Vec<_>>(), 0.5))
+    [0, 1, 2].map(|channel| quantile(&inks.iter().map(|ink| ink[channel]).collect::<Vec<_>>(), 0.5))
 }
 
 fn lightest(inks: &[Ink]) -> Ink {

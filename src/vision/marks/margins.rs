@@ -74,12 +74,12 @@ fn outwards(spot: Spot, depth: i32, drawing: &Drawing) -> (Spot, &'static str) {
 fn holds_one_clue(image: &RgbImage, board: &Board, spot: Spot) -> bool {
     const SIDE: usize = 12;
     let (mut middle, mut rim) = (Vec::new(), Vec::new());
-    resample::flatten(image, &board.cell(spot.row, spot.col), SIDE, |x, y, rgb| {
-        let is_rim = [x, y].iter().any(|at| !(1..SIDE - 1).contains(at));
-        if is_rim { &mut rim } else { &mut middle }.push(resample::luma(rgb));
-    });
-    let ink = quantile(&mut rim, 0.5) * (1.0 - INK);
-    rim.len() == 4 * (SIDE - 1) && quantile(&mut rim, 0.0) > ink && quantile(&mut middle, 0.03) < ink
+    for (place, rgb) in resample::flattened(image, &board.cell(spot.row, spot.col), SIDE).into_iter().enumerate() {
+        let is_rim = [place % SIDE, place / SIDE].iter().any(|at| !(1..SIDE - 1).contains(at));
+        if is_rim { &mut rim } else { &mut middle }.extend(rgb.map(resample::luma));
+    }
+    let ink = quantile(&rim, 0.5) * (1.0 - INK);
+    rim.len() == 4 * (SIDE - 1) && quantile(&rim, 0.0) > ink && quantile(&middle, 0.03) < ink
 }
 
 /// The board with as much of its margins as is clear of running text, for clues that stand `depth` cells out.
@@ -89,17 +89,16 @@ fn clear_of_text(image: &RgbImage, board: &Board, depth: i32) -> Rect {
     let [rows, cols] = [board.rows, board.cols].map(|count| count as f32);
     let reach = |lines: usize, place: &dyn Fn(f32, f32) -> [f32; 2]| {
         let darkest = |line: usize, out: f32| {
-            let ([x, y], mut darkest) = (place(line as f32, out), f32::MAX);
+            let [x, y] = place(line as f32, out);
             let patch = board.quad([x - STEP, y - STEP, x + STEP, y + STEP]);
-            resample::flatten(image, &patch, 5, |_, _, rgb| darkest = darkest.min(resample::luma(rgb)));
-            darkest
+            resample::flattened(image, &patch, 5).into_iter().flatten().map(resample::luma).fold(f32::MAX, f32::min)
         };
         let distances = (0..12).map(|step| depth as f32 + 1.0 + STEP * step as f32);
         let tones: Vec<(f32, Vec<f32>)> =
             distances.map(|out| (out, (0..=lines).map(|line| darkest(line, out)).collect())).collect();
-        let mut seen: Vec<f32> =
+        let seen: Vec<f32> =
             tones.iter().flat_map(|(_, tones)| tones).copied().filter(|&tone| tone < f32::MAX).collect();
-        let ink = quantile(&mut seen, 0.8) * (1.0 - INK);
+        let ink = quantile(&seen, 0.8) * (1.0 - INK);
         let text = tones.iter().find(|(_, tones)| tones.iter().filter(|&&tone| tone < ink).count() > 1);
         text.map_or(f32::MAX, |(out, _)| out - STEP)
     };

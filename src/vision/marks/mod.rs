@@ -28,6 +28,7 @@ mod typed;
 mod writing;
 
 use image::RgbImage;
+use ndarray::Array2;
 
 use self::settle::Settled;
 use crate::Error;
@@ -59,13 +60,12 @@ pub(crate) struct Marked {
     pub drawing: Drawing,
     /// Whether its own glyphs show which way is up.
     pub is_oriented: bool,
-    flat: rectify::Rectified,
 }
 
 impl Marked {
     /// The board and its margin as the `sites` model saw them.
-    pub fn flattened(&self) -> RgbImage {
-        self.flat.picture()
+    pub fn flattened(&self, image: &RgbImage) -> RgbImage {
+        rectify::Rectified::of(image, &self.board).picture()
     }
 }
 
@@ -108,6 +108,11 @@ impl MarkReader {
         upright.into_iter().chain(hex).chain(square).map(|settled| self.read_settled(image, settled)).collect()
     }
 
+    /// The likeliest text in a picture of one cell at the size of a crop, and its probability.
+    pub fn read_glyph(&self, greys: &Array2<f32>) -> Result<Option<(String, f32)>, Error> {
+        Ok(strings::read_crop(&self.strings, &strings::levelled(greys))?.into_iter().next())
+    }
+
     /// Reads a board whose extent and way up are known.
     pub fn read_as_given(&self, image: &RgbImage, board: Board) -> Result<Marked, Error> {
         self.read_settled(image, Settled::look(&self.sites, image, board)?)
@@ -148,6 +153,6 @@ impl MarkReader {
         drawing.hidden = hidden::hidden_cells(&drawing, &flat);
         drawing.hidden.extend(margins::cut_off(&drawing, &flat));
         drawing.suspects = strays::suspects(&drawing, &sites, &flat);
-        Ok(Marked { board, drawing, is_oriented, flat })
+        Ok(Marked { board, drawing, is_oriented })
     }
 }

@@ -39,11 +39,9 @@ pub(super) fn worth_a_look(drawing: &Drawing, sites: &Sites, flat: &Rectified) -
         (digit(spot) * sites.at(spot, "hand").of("written")).max(sites.at(spot, "pencil").of("yes")) > SIGN_OF_PLAY
     };
     let digits: Vec<Spot> = inked.iter().copied().filter(|&spot| digit(spot) > 0.5).collect();
-    if inked.iter().any(may_be_played) || (drawing.play.may_be_on_screen && typed::differ(flat, &digits)) {
-        inked
-    } else {
-        Vec::new()
-    }
+    // The digits of a full board are never taken for typed, whatever their ink.
+    let may_be_typed = drawing.play.may_be_on_screen && digits.len() < drawing.rows * drawing.cols;
+    if inked.iter().any(may_be_played) || (may_be_typed && typed::differ(flat, &digits)) { inked } else { Vec::new() }
 }
 
 impl Opinions<'_> {

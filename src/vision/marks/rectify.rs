@@ -7,7 +7,7 @@ use imageproc::morphology::{Mask, grayscale_close};
 
 use crate::input::geometry::Point;
 use crate::puzzle::transcript::{Pair, Spot};
-use crate::vision::alphabet::ALPHABET;
+use crate::vision::alphabet::CELL_PIXELS;
 use crate::vision::lattice::Board;
 use crate::vision::{quantile, resample};
 
@@ -37,6 +37,12 @@ pub(super) struct Rectified {
     pixels: Vec<Option<[f32; 3]>>,
 }
 
+/// The share of the paper's light that is taken away.
+#[inline]
+pub(super) fn darkness(rgb: [f32; 3], paper: [f32; 3]) -> [f32; 3] {
+    [1.0 - rgb[0] / paper[0], 1.0 - rgb[1] / paper[1], 1.0 - rgb[2] / paper[2]]
+}
+
 impl Rectified {
     pub fn of(image: &RgbImage, board: &Board) -> Self {
         Self::with_margin_at(image, board, 0.0)
@@ -46,12 +52,12 @@ impl Rectified {
     pub fn with_margin_at(image: &RgbImage, board: &Board, distance: f32) -> Self {
         let moved =
             |at: i32, limit: usize| at as f32 + distance * f32::from(i8::from(at >= limit as i32) - i8::from(at < 0));
-        let side = ALPHABET.sites.cell_pixels;
+        let side = CELL_PIXELS;
         let (rows, cols) = (board.rows + 2, board.cols + 2);
         let mut pixels = vec![None; rows * cols * side * side];
         for (spot, cell) in Spot::all(board.rows, board.cols, 1).zip(pixels.chunks_mut(side * side)) {
             let quad = board.cell_at(moved(spot.col, board.cols), moved(spot.row, board.rows));
-            resample::flatten(image, &quad, side, |x, y, rgb| cell[y * side + x] = Some(rgb));
+            resample::flatten(image, &quad, side, cell);
         }
         Self::levelled(rows, cols, pixels)
     }
@@ -70,7 +76,7 @@ impl Rectified {
 
     /// The pixels of one cell, counted from the margin's top left.
     pub fn cell(&self, row: usize, col: usize) -> &[Option<[f32; 3]>] {
-        let area = ALPHABET.sites.cell_pixels.pow(2);
+        let area = CELL_PIXELS.pow(2);
         &self.pixels[(row * self.cols + col) * area..][..area]
     }
 
@@ -81,14 +87,16 @@ impl Rectified {
 
     /// The ink at a point, in cell widths from the board's top left. `None` beyond the margin or the picture.
     pub fn ink_at(&self, Point { x, y }: Point) -> Option<[f32; 3]> {
-        let side = ALPHABET.sites.cell_pixels;
+        let side = CELL_PIXELS;
         let [x, y] = [x, y].map(|at| (at + 1.0) * side as f32 - 0.5);
         if x < 0.0 || y < 0.0 || x as usize + 1 >= self.cols * side || y as usize + 1 >= self.rows * side {
             return None;
         }
         // Between pixels, or a slanted line would measure a pixel thinner than it is.
         let pixel = |x: usize, y: usize| self.cell(y / side, x / side)[y % side * side + x % side];
-        let mix = |a: [f32; 3], b: [f32; 3], share: f32| [0, 1, 2].map(|i| a[i] + (b[i] - a[i]) * share);
+        let mix = |a: [f32; 3], b: [f32; 3], share: f32| {
+            [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share]
+        };
         let along = |y: usize| Some(mix(pixel(x as usize, y)?, pixel(x as usize + 1, y)?, x.fract()));
         Some(mix(along(y as usize)?, along(y as usize + 1)?, y.fract()))
     }
@@ -103,19 +111,20 @@ impl Rectified {
 
     /// The median ink in a part of a cell, given as ranges of its pixels across and down.
     pub fn median(&self, spot: Spot, across: Range<usize>, down: Range<usize>) -> [f32; 3] {
-        let (cell, side) = (self.at(spot), ALPHABET.sites.cell_pixels);
-        let mut channels = [(); 3].map(|()| Vec::with_capacity(side * side / 4));
+        let (cell, side) = (self.at(spot), CELL_PIXELS);
+        let (mut channels, mut count) = ([[0.0; CELL_PIXELS * CELL_PIXELS / 4]; 3], 0);
         for y in down.step_by(2) {
             for ink in cell[y * side..][across.clone()].iter().step_by(2).flatten() {
-                channels.iter_mut().zip(ink).for_each(|(values, &value)| values.push(value));
+                channels.iter_mut().zip(ink).for_each(|(values, &value)| values[count] = value);
+                count += 1;
             }
         }
-        channels.map(|mut values| quantile(&mut values, 0.5))
+        [0, 1, 2].map(|channel| quantile(&channels[channel][..count], 0.5))
     }
 
     /// Whether one of two neighbouring cells has no ink next to the middle of the line between them.
     pub fn has_clean_side(&self, [first, second]: Pair) -> bool {
-        let side = ALPHABET.sites.cell_pixels;
+        let side = CELL_PIXELS;
         let is_clean = |spot: Spot, across: Range<usize>| {
             let cell = self.at(spot);
             let index = |across: usize, along: usize| {
@@ -131,10 +140,10 @@ impl Rectified {
 
     /// The range of tones in the middle of a cell, in blocks of pixels so that halftone evens out.
     pub fn middle_contrast(&self, spot: Spot) -> f32 {
-        let (cell, side) = (self.at(spot), ALPHABET.sites.cell_pixels);
+        let (cell, side) = (self.at(spot), CELL_PIXELS);
         let block = |i: usize| {
             let (left, top) = (side / 4 + i % 4 * side / 8, side / 4 + i / 4 * side / 8);
-            let inks = (top..top + side / 8).flat_map(|y| &cell[y * side + left..][..side / 8]);
+            let inks = (0..side * side / 64).map(|at| cell[(top + at / (side / 8)) * side + left + at % (side / 8)]);
             inks.map(|ink| ink.map_or(0.0, |ink| ink[1])).sum::<f32>() / (side * side / 64) as f32
         };
         let inks: [f32; 16] = std::array::from_fn(block);
@@ -143,13 +152,13 @@ impl Rectified {
 
     /// Whether a cell is filled with ink, as the gaps between overlapping grids may be.
     pub fn is_black(&self, spot: Spot) -> bool {
-        let side = ALPHABET.sites.cell_pixels;
+        let side = CELL_PIXELS;
         let cell = self.at(spot);
         cell.iter().filter(|ink| ink.is_some_and(|ink| ink[1] > BLACK)).count() > side * side * 9 / 10
     }
 
     pub fn picture(&self) -> RgbImage {
-        let side = ALPHABET.sites.cell_pixels;
+        let side = CELL_PIXELS;
         RgbImage::from_fn((self.cols * side) as u32, (self.rows * side) as u32, |x, y| {
             let (x, y) = (x as usize, y as usize);
             let ink = self.cell(y / side, x / side)[y % side * side + x % side].unwrap_or_default();
@@ -171,8 +180,8 @@ impl Rectified {
     /// Ink is the rarer tone of a cell, so it lies on the side to which the cell's mean leans from its median.
     fn has_light_ink(&self) -> bool {
         let lean = |sample: Vec<[f32; 3]>| {
-            let mut greys: Vec<f32> = sample.into_iter().map(resample::luma).collect();
-            let median = quantile(&mut greys, 0.5);
+            let greys: Vec<f32> = sample.into_iter().map(resample::luma).collect();
+            let median = quantile(&greys, 0.5);
             greys.iter().map(|grey| (grey - median) * (grey - median).abs()).sum::<f32>()
         };
         self.samples().map(lean).sum::<f32>() > 0.0
@@ -180,14 +189,13 @@ impl Rectified {
 
     /// Brightens what lies in deep shadow, by a gain that runs smoothly from cell to cell and so adds no steps.
     fn lift_shadows(&mut self) {
-        let (rows, cols, side) = (self.rows - 2, self.cols - 2, ALPHABET.sites.cell_pixels);
-        let paper =
-            |sample: Vec<[f32; 3]>| quantile(&mut sample.into_iter().map(resample::luma).collect::<Vec<_>>(), 0.7);
+        let (rows, cols, side) = (self.rows - 2, self.cols - 2, CELL_PIXELS);
+        let paper = |sample: Vec<[f32; 3]>| quantile(&sample.into_iter().map(resample::luma).collect::<Vec<_>>(), 0.7);
         let mut papers = GrayImage::new(cols as u32, rows as u32);
         papers.iter_mut().zip(self.samples()).for_each(|(level, sample)| *level = paper(sample).round() as u8);
         // Closing the map drops dark cells that stand alone, such as holes, and keeps a shadow's outline.
         let lit: Vec<f32> = grayscale_close(&papers, &Mask::square(1)).iter().map(|&level| level.into()).collect();
-        let brightest = quantile(&mut lit.clone(), PAPER_QUANTILE).max(1.0);
+        let brightest = quantile(&lit, PAPER_QUANTILE).max(1.0);
         let gain = |level: &f32| {
             if *level < DEEPEST_SHADOW * brightest { 1.0 } else { (DEEP_SHADOW * brightest / level).max(1.0) }
         };
@@ -213,11 +221,10 @@ impl Rectified {
     fn stretch(&mut self) {
         let sample: Vec<[f32; 3]> = self.samples().flatten().collect();
         let level =
-            |channel: usize| quantile(&mut sample.iter().map(|rgb| rgb[channel]).collect::<Vec<_>>(), PAPER_QUANTILE);
+            |channel: usize| quantile(&sample.iter().map(|rgb| rgb[channel]).collect::<Vec<_>>(), PAPER_QUANTILE);
         let paper = [0, 1, 2].map(|channel| level(channel).max(16.0));
-        let darkness = |rgb: [f32; 3]| [0, 1, 2].map(|channel| 1.0 - rgb[channel] / paper[channel]);
-        let mut inks: Vec<f32> = sample.iter().map(|&rgb| darkness(rgb).iter().sum::<f32>() / 3.0).collect();
-        let contrast = quantile(&mut inks, INK_QUANTILE).max(LEAST_CONTRAST);
+        let inks: Vec<f32> = sample.iter().map(|&rgb| darkness(rgb, paper).iter().sum::<f32>() / 3.0).collect();
+        let contrast = quantile(&inks, INK_QUANTILE).max(LEAST_CONTRAST);
         self.contrast = contrast;
         let gains = paper.map(|paper| 1.0 / (paper * contrast));
         for rgb in self.pixels.iter_mut().flatten() {

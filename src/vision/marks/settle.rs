@@ -6,7 +6,7 @@ use super::{rectify::Rectified, sites::Sites};
 use crate::Error;
 use crate::puzzle::transcript::{Spot, log_odds};
 use crate::vision::Network;
-use crate::vision::alphabet::ALPHABET;
+use crate::vision::alphabet::{ALPHABET, CELL_PIXELS};
 use crate::vision::lattice::Board;
 
 const MOST_LOOKS: usize = 5;
@@ -63,7 +63,7 @@ impl Settled {
 
     /// Whether ink runs along the lines between the columns as evenly as it does on a square board.
     fn has_straight_borders(&self) -> bool {
-        let side = ALPHABET.sites.cell_pixels;
+        let side = CELL_PIXELS;
         let ink = |row: usize, col: usize, x: usize, y: usize| {
             self.flat.cell(row, col)[y * side + x].map_or(0.0, |ink| ink[1])
         };

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{rectify::Rectified, sites::Sites};
 use crate::puzzle::partition::Partition;
 use crate::puzzle::transcript::{Drawing, Pair, Site, Spot, log_odds, yes_or_no};
-use crate::vision::alphabet::ALPHABET;
+use crate::vision::alphabet::CELL_PIXELS;
 
 /// The most that one cell's own look, and one edge, can weigh, in log odds.
 const CELL_WEIGHT: f32 = 4.0;
@@ -43,7 +43,7 @@ pub(super) fn add_shading(drawing: &mut Drawing, sites: &Sites, flat: &Rectified
 fn tone(pair @ [first, second]: Pair, sites: &Sites, flat: &Rectified) -> [f32; 4] {
     let answer = sites.between(pair, ["left_tone", "top_tone"]);
     let mut shares = ["same", "darker", "lighter", "other"].map(|class| answer.of(class));
-    let side = ALPHABET.sites.cell_pixels;
+    let side = CELL_PIXELS;
     let (near, far, along) = (side / 8..side * 5 / 16, side * 11 / 16..side * 7 / 8, side / 8..side * 7 / 8);
     let (before, after) = if first.row == second.row {
         (flat.median(first, far, along.clone()), flat.median(second, near, along))

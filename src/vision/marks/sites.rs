@@ -3,13 +3,18 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use ndarray::{Array2, Array3, ArrayView1, ArrayViewMut1, ArrayViewMut3, Axis, Zip};
+use itertools::izip;
+use ndarray::{Array2, Array3, ArrayView1, ArrayViewMut1, ArrayViewMut3, Axis};
 
 use super::rectify::Rectified;
 use crate::puzzle::transcript::{Drawing, Pair, Spot};
 use crate::{
     Error,
-    vision::{Network, alphabet::ALPHABET, model},
+    vision::{
+        Network,
+        alphabet::{ALPHABET, CELL_PIXELS},
+        model,
+    },
 };
 
 /// Cells a side in the model's input: a 9x9 board with its margin. Larger boards take several tiles.
@@ -18,7 +23,7 @@ const TILE: usize = 11;
 const OVERLAP: usize = 3;
 
 pub(super) fn network() -> Network {
-    let side = TILE * ALPHABET.sites.cell_pixels;
+    let side = TILE * CELL_PIXELS;
     Network::new(model!("sites"), [3, side, side])
 }
 
@@ -133,13 +138,15 @@ fn depth_in_tile(row: usize, col: usize) -> usize {
 }
 
 fn draw_tile(flat: &Rectified, top: usize, left: usize, mut input: ArrayViewMut3<'_, f32>) {
-    let side = ALPHABET.sites.cell_pixels;
-    for (channel, mut plane) in input.outer_iter_mut().enumerate() {
-        for (row, col) in tile_cells(flat, top, left) {
-            let start = [row * side, col * side];
-            let mut cell = plane.slice_each_axis_mut(|along| (start[along.axis.0]..start[along.axis.0] + side).into());
-            for (values, line) in cell.rows_mut().into_iter().zip(flat.cell(top + row, left + col).chunks(side)) {
-                Zip::from(values).and(line).for_each(|value, ink| *value = ink.map_or(0.0, |ink| ink[channel]));
+    let side = CELL_PIXELS;
+    let (width, values) = (TILE * side, input.as_slice_mut().unwrap_or_default());
+    let (reds, others) = values.split_at_mut(width * width);
+    let (greens, blues) = others.split_at_mut(width * width);
+    for (row, col) in tile_cells(flat, top, left) {
+        for (y, line) in (row * side..).zip(flat.cell(top + row, left + col).chunks_exact(side)) {
+            let at = y * width + col * side;
+            for (ink, red, green, blue) in izip!(line, &mut reds[at..], &mut greens[at..], &mut blues[at..]) {
+                [*red, *green, *blue] = ink.unwrap_or_default();
             }
         }
     }

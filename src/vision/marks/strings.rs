@@ -31,8 +31,7 @@ pub(super) struct StringReader<'a> {
 impl StringReader<'_> {
     /// The likeliest strings in the named crop of a spot, with their probabilities.
     pub fn read(&self, crop: &str, spot: Spot) -> Result<Vec<(String, f32)>, Error> {
-        let scores = self.network.run(self.cut(crop, spot).view())?;
-        Ok(ranked(&scores, &ALPHABET.strings.characters))
+        read_crop(self.network, &self.cut(crop, spot))
     }
 
     /// The crop for a clue on that side of the board: a close one, unless there is ink beyond it.
@@ -56,19 +55,23 @@ impl StringReader<'_> {
         let side = ALPHABET.strings.pixels;
         let [left, top, right, bottom] = ALPHABET.strings.crops[crop];
         let (x, y) = (spot.col as f32, spot.row as f32);
-        let mut greys = Array2::from_elem((side, side), None);
         let area = [x + left, y + top, x + right, y + bottom];
-        resample::flatten(self.image, &self.board.quad(area), side, |x, y, rgb| {
-            let grey = rgb.iter().sum::<f32>() / 3.0;
+        let pixels = resample::flattened(self.image, &self.board.quad(area), side);
+        let greys = Array2::from_shape_fn((side, side), |(y, x)| {
+            let grey = pixels[y * side + x]?.iter().sum::<f32>() / 3.0;
             let at = Point::new(area[0], area[1])
                 + Point::new(x as f32 * (right - left), y as f32 * (bottom - top)) * (1.0 / side as f32);
             let is_within = self.within.is_none_or(|within| within.contains(at));
-            greys[[y, x]] = is_within.then_some(if self.is_light_on_dark { 255.0 - grey } else { grey });
+            is_within.then_some(if self.is_light_on_dark { 255.0 - grey } else { grey })
         });
-        let mut seen: Vec<f32> = greys.iter().flatten().copied().collect();
-        let paper = if seen.len() < greys.len() { quantile(&mut seen, PAPER_QUANTILE) } else { 0.0 };
+        let seen: Vec<f32> = greys.iter().flatten().copied().collect();
+        let paper = if seen.len() < greys.len() { quantile(&seen, PAPER_QUANTILE) } else { 0.0 };
         levelled(&greys.mapv(|grey| grey.unwrap_or(paper)))
     }
+}
+
+pub(super) fn read_crop(network: &Network, levels: &Array2<f32>) -> Result<Vec<(String, f32)>, Error> {
+    Ok(ranked(&network.run(levels.view())?, &ALPHABET.strings.characters))
 }
 
 /// The same as `string_levels` in `models/training/levels.py`.
@@ -82,18 +85,17 @@ pub(super) fn levelled(greys: &Array2<f32>) -> Array2<f32> {
 fn ranked(scores: &Array2<f32>, characters: &str) -> Vec<(String, f32)> {
     let mut beam = vec![(String::new(), 0.0)];
     for (slot, scores) in scores.rows().into_iter().enumerate() {
+        // Each is a text of the beam, and the letter that it goes on with.
         let mut next = Vec::new();
-        for (text, score) in beam {
+        for (text, score) in &beam {
             if text.len() == slot {
-                next.extend(
-                    characters.chars().zip(scores).map(|(letter, own)| (format!("{text}{letter}"), score + own)),
-                );
+                next.extend(characters.chars().zip(scores).map(|(letter, own)| (text, Some(letter), score + own)));
             }
-            next.push((text, score + scores[characters.len()]));
+            next.push((text, None, score + scores[characters.len()]));
         }
-        next.sort_by(|a, b| b.1.total_cmp(&a.1));
-        next.truncate(BEAM);
-        beam = next;
+        next.sort_by(|a, b| b.2.total_cmp(&a.2));
+        let kept = next.into_iter().take(BEAM);
+        beam = kept.map(|(text, letter, score)| (text.chars().chain(letter).collect(), score)).collect();
     }
     beam.into_iter().map(|(text, score): (String, f32)| (text, score.exp())).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use image::RgbImage;
 use ndarray::Array2;
 
-use super::rectify::{INK_QUANTILE, LEAST_CONTRAST};
+use super::rectify::{INK_QUANTILE, LEAST_CONTRAST, darkness};
 use crate::Error;
 use crate::puzzle::transcript::Spot;
 use crate::vision::alphabet::Strip;
@@ -40,8 +40,10 @@ impl StripReader<'_> {
             let places: Vec<usize> = own.clone().chain((0..spots.len()).rev().cycle()).take(strip.cells).collect();
             let scores: Array2<f32> = network.run_on(|mut input| {
                 for (channel, mut plane) in input.outer_iter_mut().enumerate() {
-                    let inks = places.iter().flat_map(|&place| &levels[place]);
-                    plane.iter_mut().zip(inks).for_each(|(value, ink)| *value = ink[channel]);
+                    let crops = plane.as_slice_mut().unwrap_or_default().chunks_exact_mut(strip.width * strip.height);
+                    for (crop, &place) in crops.zip(&places) {
+                        crop.iter_mut().zip(&levels[place]).for_each(|(value, ink)| *value = ink[channel]);
+                    }
                 }
             })?;
             outputs.extend(own.zip(scores.rows()).map(|(place, row)| (spots[place], row.to_vec())));
@@ -52,36 +54,32 @@ impl StripReader<'_> {
     fn cut(&self, &Strip { width, height, crop: [left, top, right, bottom], .. }: &Strip, spot: Spot) -> Crop {
         // Flattening gives a square, of which a low crop is the upper part.
         let (x, y, bottom) = (spot.col as f32, spot.row as f32, top + (bottom - top) * width as f32 / height as f32);
-        let mut crop = vec![None; width * width];
-        resample::flatten(
-            self.image,
-            &self.board.quad([x + left, y + top, x + right, y + bottom]),
-            width,
-            |x, y, rgb| {
-                // A dark page is turned light, and its hues stay: an app's entries are blue in either.
-                let span = rgb.into_iter().fold(0.0, f32::max) + rgb.into_iter().fold(255.0, f32::min);
-                crop[y * width + x] =
-                    Some(if self.is_light_on_dark { rgb.map(|value| value + 255.0 - span) } else { rgb });
-            },
-        );
-        crop.truncate(width * height);
+        let mut crop = vec![None; width * height];
+        resample::flatten(self.image, &self.board.quad([x + left, y + top, x + right, y + bottom]), width, &mut crop);
+        if self.is_light_on_dark {
+            // A dark page is turned light, and its hues stay: an app's entries are blue in either.
+            for rgb in crop.iter_mut().flatten() {
+                let span = rgb.iter().copied().fold(0.0, f32::max) + rgb.iter().copied().fold(255.0, f32::min);
+                *rgb = rgb.map(|value| value + 255.0 - span);
+            }
+        }
         crop
     }
 }
 
 /// The same as `strip_levels` in `models/training/levels.py`.
 pub(super) fn levelled(crops: &[Crop]) -> Vec<Vec<[f32; 3]>> {
-    let darkness = |crop: &Crop| {
+    let inks_of = |crop: &Crop| {
         let channel =
             |channel: usize| crop.iter().step_by(SAMPLE_STEP).flatten().map(|rgb| rgb[channel]).collect::<Vec<_>>();
-        let paper = [0, 1, 2].map(|index| quantile(&mut channel(index), PAPER_QUANTILE).max(16.0));
-        crop.iter()
-            .map(|rgb| rgb.map_or([0.0; 3], |rgb| [0, 1, 2].map(|index| 1.0 - rgb[index] / paper[index])))
-            .collect()
+        let paper = [0, 1, 2].map(|index| quantile(&channel(index), PAPER_QUANTILE).max(16.0));
+        crop.iter().map(|rgb| rgb.map_or([0.0; 3], |rgb| darkness(rgb, paper))).collect()
     };
-    let mut inks: Vec<Vec<[f32; 3]>> = crops.iter().map(darkness).collect();
+    let mut inks: Vec<Vec<[f32; 3]>> = crops.iter().map(inks_of).collect();
     let sample = inks.iter().flat_map(|crop| crop.iter().step_by(SAMPLE_STEP)).map(|ink| ink.iter().sum::<f32>() / 3.0);
-    let contrast = quantile(&mut sample.collect::<Vec<_>>(), INK_QUANTILE).max(LEAST_CONTRAST);
-    inks.iter_mut().flatten().flatten().for_each(|ink| *ink = (*ink / contrast).clamp(-1.0, 2.0));
+    let contrast = quantile(&sample.collect::<Vec<_>>(), INK_QUANTILE).max(LEAST_CONTRAST);
+    for crop in &mut inks {
+        crop.as_flattened_mut().iter_mut().for_each(|ink| *ink = (*ink / contrast).clamp(-1.0, 2.0));
+    }
     inks
 }

@@ -3,7 +3,7 @@
 use ndarray::Array2;
 
 use super::{rectify::Rectified, strings, strips};
-use crate::vision::alphabet::ALPHABET;
+use crate::vision::alphabet::{ALPHABET, CELL_PIXELS};
 
 /// Tinted, grainy paper with lines on it, and its right half in deep shadow.
 fn pixel(x: usize, y: usize, side: usize) -> [f32; 3] {
@@ -23,7 +23,7 @@ fn assert_as_recorded(model: &str, found: Vec<f32>) {
 
 #[test]
 fn a_board_in_shadow_is_levelled_as_in_training() {
-    let (cells, cell) = (8, ALPHABET.sites.cell_pixels);
+    let (cells, cell) = (8, CELL_PIXELS);
     let side = cells * cell;
     let by_cells = (0..side * side).map(|i| {
         let (place, within) = (i / (cell * cell), i % (cell * cell));

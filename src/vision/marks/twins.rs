@@ -3,7 +3,7 @@
 use super::rectify::Rectified;
 use crate::input::geometry::Point;
 use crate::puzzle::transcript::Spot;
-use crate::vision::alphabet::ALPHABET;
+use crate::vision::alphabet::CELL_PIXELS;
 
 /// A digit this many times as far from its twin as printed digits are is as likely written as printed.
 const EVEN_ODDS_RATIO: f32 = 2.4;
@@ -23,7 +23,7 @@ pub(super) struct Glyph {
 
 impl Glyph {
     pub fn of(flat: &Rectified, spot: Spot, digit: &'static str) -> Self {
-        let side = ALPHABET.sites.cell_pixels;
+        let side = CELL_PIXELS;
         let inner = side / 8..side - side / 8;
         let paper = flat.median(spot, inner.clone(), inner.clone())[1];
         let cell = flat.at(spot);

@@ -4,7 +4,7 @@ use super::ink::{DARKNESS, Look, WIDTH, look};
 use super::{play::Opinions, rectify::Rectified};
 use crate::puzzle::Symbol;
 use crate::puzzle::transcript::{Drawing, Mark, Site, Spot};
-use crate::vision::{alphabet::ALPHABET, lattice::Board};
+use crate::vision::{alphabet::CELL_PIXELS, lattice::Board};
 
 /// The least gap in colourfulness between two inks. The plainer must be less colourful than this, too.
 const INK_GAP: f32 = 0.25;
@@ -79,7 +79,7 @@ fn in_second_ink(colourfulness: &[f32]) -> Vec<bool> {
 /// Black on a tint differs in hue from its paper, and thin strokes take on the tint. Coloured ink is colourful both
 /// against its paper and by itself.
 fn colourfulness(cell: &[Option<[f32; 3]>], look: &Look) -> f32 {
-    let side = ALPHABET.sites.cell_pixels;
+    let side = CELL_PIXELS;
     let middle = side / 4..side * 3 / 4;
     let inks = middle.clone().flat_map(|y| cell[y * side..][middle.clone()].iter().flatten());
     let darkness = |ink: &[f32; 3]| ink.iter().sum::<f32>() / 3.0;
@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn black_on_a_green_cell_is_no_second_ink() {
-        let side = ALPHABET.sites.cell_pixels;
+        let side = CELL_PIXELS;
         let cell: Vec<_> =
             (0..side * side).map(|i| Some(if i % side == side / 2 { [1.0; 3] } else { [0.5, 0.1, 0.3] })).collect();
         assert_eq!(colourfulness(&cell, &[0.6, 0.3, 0.0, 0.5, 0.16, 1.0]), 0.0);

@@ -2,6 +2,7 @@
 
 use image::{GrayImage, Luma};
 use imageproc::morphology::{Mask, grayscale_dilate, grayscale_erode};
+use itertools::izip;
 
 use super::justified::{self, Piece};
 use super::{flat::Flat, union};
@@ -56,12 +57,16 @@ fn extremes(flat: &Flat) -> Vec<(u8, u8)> {
     let [across, down] = [flat.width, flat.height].map(|length| length.div_ceil(BLOCK));
     let [mut darkest, mut lightest] =
         [u8::MAX, 0].map(|grey| GrayImage::from_pixel(across as u32, down as u32, Luma([grey])));
-    for (y, row) in flat.grey.chunks(flat.width).enumerate() {
-        let blocks = darkest.iter_mut().zip(lightest.iter_mut()).skip(y / BLOCK * across);
-        for ((dark, light), pixels) in blocks.zip(row.chunks(BLOCK)) {
-            for &grey in pixels.iter().filter(|&&grey| grey != Flat::UNSEEN) {
-                (*dark, *light) = (grey.min(*dark), grey.max(*light));
+    for (index, band) in flat.grey.chunks(BLOCK * flat.width).enumerate() {
+        let [mut darks, mut lights] = [u8::MAX, 0].map(|grey| vec![grey; flat.width]);
+        for row in band.chunks(flat.width) {
+            for ((dark, light), &grey) in darks.iter_mut().zip(&mut lights).zip(row) {
+                (*dark, *light) = (if grey == Flat::UNSEEN { u8::MAX } else { grey }.min(*dark), grey.max(*light));
             }
+        }
+        let blocks = darkest.iter_mut().zip(lightest.iter_mut()).skip(index * across);
+        for ((dark, light), (darks, lights)) in blocks.zip(darks.chunks(BLOCK).zip(lights.chunks(BLOCK))) {
+            (*dark, *light) = (darks.iter().copied().fold(u8::MAX, u8::min), lights.iter().copied().fold(0, u8::max));
         }
     }
     let around = Mask::square(1);
@@ -70,29 +75,46 @@ fn extremes(flat: &Flat) -> Vec<(u8, u8)> {
 }
 
 fn runs(flat: &Flat, extremes: &[(u8, u8)], is_light: bool) -> Vec<Run> {
-    let across = flat.width.div_ceil(BLOCK);
-    let mut runs: Vec<Run> = Vec::new();
+    // The darkest and the lightest grey that is ink.
+    let ink = |&(dark, light): &(u8, u8)| match f32::from(light.saturating_sub(dark)) {
+        range if range < FAINTEST * f32::from(light) + 4.0 => (u8::MAX, 0),
+        range if is_light => (dark + (0.5 * range) as u8, u8::MAX),
+        // Thin strokes never reach the full darkness of ink, so the threshold leans towards the paper.
+        range => (Flat::UNSEEN + 1, dark + (0.58 * range) as u8),
+    };
+    let (mut runs, across) = (Vec::new(), flat.width.div_ceil(BLOCK));
+    let (mut least, mut most) = (vec![[0; BLOCK]; across], vec![[0; BLOCK]; across]);
+    let mut is_ink = vec![0_u8; (flat.width + 1).next_multiple_of(64)];
     for (y, row) in flat.grey.chunks(flat.width).enumerate() {
-        for (block, (pixels, &(dark, light))) in row.chunks(BLOCK).zip(&extremes[y / BLOCK * across..]).enumerate() {
-            let range = f32::from(light.saturating_sub(dark));
-            if range < FAINTEST * f32::from(light) + 4.0 {
-                continue;
-            }
-            // Thin strokes never reach the full darkness of ink, so the threshold leans towards the paper.
-            let ink = if is_light {
-                dark + (0.5 * range) as u8..=u8::MAX
-            } else {
-                Flat::UNSEEN + 1..=dark + (0.58 * range) as u8
-            };
-            for (x, _) in (block * BLOCK..).zip(pixels).filter(|(_, grey)| ink.contains(*grey)) {
-                match runs.last_mut() {
-                    Some(run) if run.y == y && run.end == x => run.end += 1,
-                    _ => runs.push(Run { y, start: x, end: x + 1 }),
-                }
+        if y % BLOCK == 0 {
+            for (block, (low, high)) in extremes[y / BLOCK * across..][..across].iter().map(ink).enumerate() {
+                (least[block], most[block]) = ([low; BLOCK], [high; BLOCK]);
             }
         }
+        for (is_ink, grey, least, most) in izip!(&mut is_ink, row, least.as_flattened(), most.as_flattened()) {
+            *is_ink = u8::from((least <= grey) & (grey <= most));
+        }
+        let edges = changes(&is_ink);
+        runs.extend(edges.as_chunks().0.iter().map(|&[start, end]| Run { y, start, end }));
     }
     runs
+}
+
+/// The places at which a row of 0 and 1 differs from the place before. It is taken 64 at a time.
+fn changes(row: &[u8]) -> Vec<usize> {
+    // The product gathers the lowest bits of eight bytes in its highest byte.
+    let packed = |&bytes: &[u8; 8]| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let (mut changes, mut before) = (Vec::new(), 0);
+    for (start, chunk) in (0..).step_by(64).zip(row.as_chunks::<64>().0) {
+        let bits = chunk.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 8 | packed(bytes));
+        let mut differing = bits ^ (bits << 1 | before);
+        while differing != 0 {
+            changes.push(start + differing.trailing_zeros() as usize);
+            differing &= differing - 1;
+        }
+        before = bits >> 63;
+    }
+    changes
 }
 
 fn blobs(runs: &[Run]) -> Vec<Blob> {

@@ -1,11 +1,12 @@
 //! The paper around the boards, as a grey picture without perspective.
 
-use image::RgbImage;
+use image::{GrayImage, Luma, RgbImage};
+use imageproc::morphology::{Mask, grayscale_dilate, grayscale_erode};
 
 use super::{ninth, union};
 use crate::input::geometry::{Perspective, Point, Rect};
 use crate::vision::lattice::Board;
-use crate::vision::sampler::{Fixed, Sampler};
+use crate::vision::sampler::{Cluster, Fixed, Sampler};
 
 /// Body text is a sixth of a cell high or more, so this many pixels to a ninth of a board keep it legible.
 const MOST_PIXELS_A_NINTH: f32 = 72.0;
@@ -13,6 +14,13 @@ const MOST_PIXELS_A_NINTH: f32 = 72.0;
 const MOST_PIXELS: f32 = 3e6;
 /// The picture is followed in straight steps for so many pixels, over which perspective hardly bends it.
 const STRETCH: usize = 16;
+/// In pixels. At a longer step, four samples are averaged, since a blend of neighbours would skip hairlines.
+const LONGEST_BLENDED: f32 = 2.5;
+/// No legible letter fits between the first rows of two bands that are this high. Where those rows show bare paper,
+/// they stand for the others.
+const BAND: usize = 4;
+/// Bare paper varies by less than this share of its grey, which is half of what the faintest letter does.
+const GRAIN: f32 = 0.1;
 
 /// Where text is looked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,18 +102,45 @@ impl Flat {
         let shrink = |point: Point| (point - area.min) * (1.0 / step);
         let frames: Vec<Rect> = frames.iter().map(|frame| Rect::around([frame.min, frame.max].map(shrink))).collect();
         let mut grey = vec![Self::UNSEEN; width * height];
-        for (y, row) in grey.chunks_mut(width).enumerate() {
+        let sample = |y: usize, row: &mut [u8], is_wanted: &dyn Fn(usize) -> bool| {
             let crossed: Vec<&Rect> = frames.iter().filter(|f| (f.min.y..f.max.y).contains(&(y as f32))).collect();
             let at = |x: usize| plane.visible(area.min + Point::new(x as f32 + 0.5, y as f32 + 0.5) * step);
-            for (x, stretch) in (0..).step_by(STRETCH).zip(row.chunks_mut(STRETCH)) {
+            let mut stretches = Vec::new();
+            for (x, stretch) in
+                (0..).step_by(STRETCH).zip(row.chunks_mut(STRETCH)).filter(|(x, _)| is_wanted(x / STRETCH))
+            {
                 let is_on_board = crossed.iter().any(|f| f.min.x <= x as f32 && (x + STRETCH) as f32 <= f.max.x);
-                if let (false, Some(start), Some(end)) = (is_on_board, at(x), at(x + STRETCH)) {
-                    copy(Sampler::of(image), start, (end - start) * (1.0 / STRETCH as f32), stretch);
+                stretch.fill(Self::UNSEEN);
+                if !is_on_board && let (Some(start), Some(end)) = (at(x), at(x + STRETCH)) {
+                    stretches.push((start, end, stretch));
                 }
+            }
+            // Only the first row of a band finds the cache cold.
+            let picture = Sampler::of(image);
+            for &(start, end, _) in stretches
+                .iter()
+                .filter(|(start, end, _)| y.is_multiple_of(BAND) && start.distance(*end) < 8.0 * STRETCH as f32)
+            {
+                picture.warm(Rect::around([start, end]).grown(1.0));
+            }
+            for (start, end, stretch) in stretches {
+                copy(picture, start, (end - start) * (1.0 / STRETCH as f32), stretch);
             }
             for frame in crossed {
                 let [left, right] = [frame.min.x, frame.max.x].map(|x| (x.ceil() as usize).min(width));
                 row[left..right].fill(Self::UNSEEN);
+            }
+        };
+        (0..)
+            .step_by(BAND)
+            .zip(grey.chunks_mut(BAND * width))
+            .for_each(|(y, band)| sample(y, &mut band[..width], &|_| true));
+        let inked = near_ink(&grey, width);
+        for (index, band) in grey.chunks_mut(BAND * width).enumerate() {
+            let (first, others) = band.split_at_mut(width);
+            for (y, row) in (index * BAND + 1..).zip(others.chunks_mut(width)) {
+                row.copy_from_slice(first);
+                sample(y, row, &|stretch| inked[index * width.div_ceil(STRETCH) + stretch]);
             }
         }
         Some(Self { width, height, grey, frames })
@@ -127,15 +162,39 @@ impl Flat {
     }
 }
 
+/// For each band and each stretch of it, whether the first rows there or nearby show more than bare paper.
+fn near_ink(grey: &[u8], width: usize) -> Vec<bool> {
+    let extremes = |pick: fn(&[u8]) -> u8| {
+        let levels: Vec<u8> =
+            grey.chunks(BAND * width).flat_map(|band| band[..width].chunks(STRETCH)).map(pick).collect();
+        let across = width.div_ceil(STRETCH);
+        GrayImage::from_raw(across as u32, (levels.len() / across) as u32, levels).unwrap_or_default()
+    };
+    // A stop or an accent may lie between two such rows, beside its letter.
+    let around = Mask::from_image(&GrayImage::from_pixel(3, 5, Luma([255])), 1, 2);
+    let darkest = grayscale_erode(&extremes(|run| run.iter().copied().fold(u8::MAX, u8::min)), &around);
+    let lightest = grayscale_dilate(&extremes(|run| run.iter().copied().fold(0, u8::max)), &around);
+    darkest
+        .iter()
+        .zip(&*lightest)
+        .map(|(&dark, &light)| f32::from(light - dark) > GRAIN * f32::from(light) + 2.0)
+        .collect()
+}
+
 /// Fills `greys` from the picture, in even steps from `start`.
+#[inline(never)]
 fn copy(picture: Sampler<'_>, start: Point, step: Point, greys: &mut [u8]) {
-    let (mut at, is_shrunk) = (Fixed::of(start), step.length() > 1.8);
-    let [falling, rising] = [Point::new(1.0, 1.0), Point::new(1.0, -1.0)].map(|way| way * (step.length() / 4.0));
-    let (spreads, step) = ([falling, rising, falling * -1.0, rising * -1.0].map(Fixed::of), Fixed::of(step));
+    let (mut at, length, step) = (Fixed::of(start), step.length(), Fixed::of(step));
+    let around = |x: f32, y: f32| Fixed::of(Point::new(x, y) * (length / 4.0));
+    let cluster = (length > LONGEST_BLENDED)
+        .then(|| Cluster::of(&[around(1.0, 1.0), around(1.0, -1.0), around(-1.0, -1.0), around(-1.0, 1.0)]));
     for grey in greys {
         if picture.shows(at) {
-            let around = || spreads.iter().map(|&by| u16::from(picture.nearest(at + by).grey())).sum::<u16>() / 4;
-            *grey = if is_shrunk { around() as u8 } else { picture.bilinear(at).grey() }.max(Flat::UNSEEN + 1);
+            let level = match &cluster {
+                Some(cluster) => picture.sum_of_nearest(at, cluster).grey(4),
+                None => picture.bilinear(at).grey(1),
+            };
+            *grey = level.max(Flat::UNSEEN + 1);
         }
         at = at + step;
     }

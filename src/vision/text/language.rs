@@ -57,7 +57,10 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
 
 /// How many of the text's words are in the list, as they are or with an "s".
 pub(super) fn count(text: &str, list: &str) -> usize {
-    let is_listed = |word: &String| list.split(' ').any(|entry| word == entry || word.strip_suffix('s') == Some(entry));
+    let is_listed = |word: &String| {
+        let forms = [word, word.strip_suffix('s').unwrap_or(word)].map(str::as_bytes);
+        list.as_bytes().split(|&letter| letter == b' ').any(|entry| forms.contains(&entry))
+    };
     words(text).filter(is_listed).count()
 }
 

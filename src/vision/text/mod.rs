@@ -107,8 +107,8 @@ impl TextReader {
         let is_typed = sections.iter().any(|section| section.heading.is_some() || !section.rules.is_empty())
             || (boards.is_empty() && !page.text.is_empty());
         let lacks_letters = page.illegible.iter().any(|line| !frames.iter().any(|frame| frame.contains(line.centre())));
-        let typed = Survey { sections, frames, height: page.image.height() as f32 };
-        if is_typed && !lacks_letters {
+        let typed = Survey { sections, frames, height: page.size.1 as f32 };
+        if (is_typed && !lacks_letters) || !page.has_pixels() {
             return Ok(typed);
         }
         let (lines, frames, height) = match Flat::of(&page.image, boards, search.reach) {

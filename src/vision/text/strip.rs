@@ -142,9 +142,10 @@ impl Strip {
                 greys[[row, column]] = self.grey(flat, Point::new(x, top + (row as f32 + 0.5) * scale));
             }
         }
-        let mut ranked: Vec<f32> = greys.iter().flatten().step_by(5).copied().collect();
-        ranked.sort_unstable_by(f32::total_cmp);
-        let [ink, paper] = [ranked.len() / 50, ranked.len() * 3 / 4].map(|at| ranked.get(at).copied().unwrap_or(0.0));
+        let mut seen: Vec<f32> = greys.iter().flatten().step_by(5).copied().collect();
+        let count = seen.len();
+        let mut ranked = |at: usize| if count == 0 { 0.0 } else { *seen.select_nth_unstable_by(at, f32::total_cmp).1 };
+        let [ink, paper] = [count / 50, count * 3 / 4].map(&mut ranked);
         greys.mapv(|grey| ((paper - grey.unwrap_or(paper)) / (paper - ink + 8.0)).clamp(0.0, 1.0))
     }
 }

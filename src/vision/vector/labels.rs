@@ -27,8 +27,9 @@ pub(super) fn place_bodies(sheet: &mut Sheet, bodies: Vec<Body>, drawing: &mut D
 
 /// A star may be a path or a letter of any font, so the pixels say where one stands for a digit.
 pub(super) fn take_stars(sheet: &mut Sheet, seen: &Drawing, drawing: &mut Drawing) {
-    let star = Mark::Given(Symbol::Star);
+    let (star, frame) = (Mark::Given(Symbol::Star), sheet.frame());
     let mut take = |middle: Point| {
+        sheet.has_open_question |= middle.distance(centre(spot_at(middle))) < OFF_SITE && frame.contains(middle);
         let (spot, site) = (spot_at(middle), Site::Digit(spot_at(middle)));
         let is_star = seen.marks.get(&site) == Some(&star) && middle.distance(centre(spot)) < OFF_SITE;
         drawing.marks.extend(is_star.then(|| (site, star.clone())));
@@ -62,6 +63,7 @@ pub(super) fn place_words(sheet: &mut Sheet, seen: &Drawing, drawing: &mut Drawi
     let frame = sheet.frame();
     let words: Vec<Word> = sheet.words.extract_if(.., |word| frame.contains(word.centre())).collect();
     let (large, small): (Vec<_>, Vec<_>) = words.into_iter().partition(|word| is_large(word, seen));
+    sheet.has_open_question |= small.iter().any(|word| is_central(word) && given(&word.text, sheet.size).is_some());
     for word in large {
         let mark = given(&word.text, sheet.size).map_or(Mark::Text(word.text.clone()), Mark::Given);
         drawing.marks.insert(Site::Digit(spot_at(word.centre())), mark).is_none().then_some(())?;
@@ -89,7 +91,11 @@ fn sign(points_onward: bool) -> Mark {
 fn is_large(word: &Word, seen: &Drawing) -> bool {
     let spot = spot_at(word.centre());
     let is_seen = matches!(seen.marks.get(&Site::Digit(spot)), Some(Mark::Given(symbol)) if given(&word.text, seen.rows) == Some(*symbol));
-    word.centre().distance(centre(spot)) < 0.25 && (word.bounds.size().y > LARGE || is_seen)
+    is_central(word) && (word.bounds.size().y > LARGE || is_seen)
+}
+
+fn is_central(word: &Word) -> bool {
+    word.centre().distance(centre(spot_at(word.centre()))) < 0.25
 }
 
 /// Past 9, a large board counts on in numbers or in letters.

@@ -45,6 +45,7 @@ pub(super) fn read_margins(sheet: &mut Sheet, bodies: &[Body], seen: &Drawing, d
     let sides = lanes(sheet.size).filter(|&(.., spot)| has_number(spot)).map(|(side, ..)| side).collect_vec();
     let numbered =
         sides.iter().filter(|&side| sides.iter().filter(|&own| own == side).count() > 2).copied().collect_vec();
+    let (mut far_numbers, mut lettered) = (0, Vec::new());
     for (side, index, spot) in lanes(sheet.size) {
         let is_in_lane = |bounds: &Rect| lane_of(bounds.centre(), frame) == Some(spot);
         let mut own: Vec<&Word> = words.iter().filter(|word| is_in_lane(&word.bounds)).collect();
@@ -57,6 +58,7 @@ pub(super) fn read_margins(sheet: &mut Sheet, bodies: &[Body], seen: &Drawing, d
         let is_seen_clue = seen.marks.contains_key(&Site::Margin(spot));
         if arrow.is_some() && (letter.is_some() || is_seen) {
             drawing.markers.push(Marker { side, index, odds: SURE, letter });
+            lettered.extend(letter.map(|_| spot));
             own.truncate(tagged.unwrap_or(own.len()));
         } else if arrow.is_some_and(|arrow| arrow < CLUE_GAP) && is_seen_clue {
             drawing.take_over(seen, Site::Margin(spot));
@@ -70,6 +72,9 @@ pub(super) fn read_margins(sheet: &mut Sheet, bodies: &[Body], seen: &Drawing, d
             .first()
             .filter(|word| is_number(word) && (is_seen_clue || numbered.contains(&side)))
             .map_or(frame, |word| word.bounds);
+        far_numbers += usize::from(
+            first == frame && own.first().is_some_and(|word| is_number(word) && gap(frame, word.bounds) >= CLUE_GAP),
+        );
         let starts = [first].into_iter().chain(own.iter().map(|word| word.bounds));
         own.truncate(starts.zip(&own).take_while(|(before, word)| gap(*before, word.bounds) < CLUE_GAP).count());
         own.sort_by_key(|word| word.reading_order());
@@ -77,6 +82,9 @@ pub(super) fn read_margins(sheet: &mut Sheet, bodies: &[Body], seen: &Drawing, d
             clues.insert(spot, (own.iter().map(|word| &word.text).join(" "), body_of(first)));
         }
     }
+    let mut shapes = ink.iter().chain(bodies.iter().map(|body| &body.bounds));
+    sheet.has_open_question |=
+        shapes.any(|bounds| lane_of(bounds.centre(), frame).is_none_or(|spot| !lettered.contains(&spot)));
     let is_bare = |body: &&Body| {
         let is_marker = |(side, index, spot)| {
             lane_of(body.bounds.centre(), frame) == Some(spot)
@@ -90,6 +98,8 @@ pub(super) fn read_margins(sheet: &mut Sheet, bodies: &[Body], seen: &Drawing, d
     // One or two may be ornaments.
     sheet.strays.extend(Some(unread).filter(|unread| unread.len() > 2).into_iter().flatten());
     drop_coordinates(&mut clues, sheet.size);
+    // The pixels find no clues further out unless there are several.
+    sheet.has_open_question |= clues.len() == 1 || far_numbers > 2;
     // One number beside a board is the puzzle's own.
     let are_clues = clues.len() > 1 || clues.keys().all(|&spot| seen.marks.contains_key(&Site::Margin(spot)));
     for (spot, (text, body)) in clues.into_iter().filter(|_| are_clues) {

@@ -4,9 +4,13 @@
 //! ink of that sort, as in a scan, is left to the pixels altogether.
 
 mod areas;
+mod borders;
+mod glyphs;
+mod grids;
 mod labels;
 mod lines;
 mod margins;
+mod outright;
 mod piece;
 mod ruling;
 mod shapes;
@@ -15,6 +19,7 @@ mod upright;
 
 use std::collections::BTreeSet;
 
+pub(crate) use self::outright::read_outright;
 use self::sheet::{Sheet, spot_at};
 pub(crate) use self::upright::turn;
 use super::lattice::Board;
@@ -30,6 +35,11 @@ const SMALLEST_BLOT: f32 = 0.05;
 pub(crate) fn read(artwork: &[Painting], board: &Board, boards: &[Board], seen: &Drawing) -> Option<Drawing> {
     let is_one_square = seen.rows == seen.cols && !seen.is_hex && seen.absent.is_empty();
     let mut sheet = Sheet::around(board, boards, Some(artwork).filter(|all| is_one_square && !all.is_empty())?)?;
+    take_all(&mut sheet, seen).filter(|drawing| has_same_digits(drawing, seen))
+}
+
+/// What is on a sheet. That is left with the ink which only the pixels can tell.
+fn take_all(sheet: &mut Sheet, seen: &Drawing) -> Option<Drawing> {
     let mut drawing = Drawing {
         is_exact: true,
         borders: seen.borders.clone(),
@@ -38,25 +48,25 @@ pub(crate) fn read(artwork: &[Painting], board: &Board, boards: &[Board], seen: 
         ..Drawing::new(seen.rows, seen.cols)
     };
     let frame = sheet.frame();
-    areas::take_grid(&mut sheet);
-    let grounds = areas::take_shading(&mut sheet, &mut drawing);
-    areas::take_cages(&mut sheet, &mut drawing);
-    labels::take_stars(&mut sheet, seen, &mut drawing);
-    let bodies = shapes::take_bodies(&mut sheet, &grounds);
+    areas::take_grid(sheet);
+    let grounds = areas::take_shading(sheet, &mut drawing);
+    areas::take_cages(sheet, &mut drawing);
+    labels::take_stars(sheet, seen, &mut drawing);
+    let bodies = shapes::take_bodies(sheet, &grounds);
     let (mut bodies, outside): (Vec<_>, Vec<_>) =
         bodies.into_iter().partition(|body| frame.contains(body.bounds.centre()));
-    labels::take_slashes(&mut sheet, &mut drawing);
-    drawing.drawn = lines::take_lines(&mut sheet, &mut bodies, &drawing);
-    labels::place_bodies(&mut sheet, bodies, &mut drawing);
-    labels::place_words(&mut sheet, seen, &mut drawing)?;
+    labels::take_slashes(sheet, &mut drawing);
+    drawing.drawn = lines::take_lines(sheet, &mut bodies, &drawing);
+    labels::place_bodies(sheet, bodies, &mut drawing);
+    labels::place_words(sheet, seen, &mut drawing)?;
     let is_large = |bounds: &Rect| bounds.size().x.max(bounds.size().y) > LARGEST_BLOT;
     let all_ink = sheet.pieces.iter().map(|piece| piece.bounds).chain(sheet.blots.iter().copied());
     if all_ink.filter(is_large).any(|bounds| piece::gap(frame, bounds) < -0.25) {
         return None;
     }
-    margins::read_margins(&mut sheet, &outside, seen, &mut drawing);
+    margins::read_margins(sheet, &outside, seen, &mut drawing);
     let taken: BTreeSet<Site> = drawing.marks.keys().copied().collect();
-    for blot in sheet.pieces.iter().map(|piece| piece.bounds).chain(sheet.blots) {
+    for blot in sheet.pieces.iter().map(|piece| piece.bounds).chain(sheet.blots.iter().copied()) {
         let sites = add_blot(blot, seen, &mut drawing);
         sheet
             .strays
@@ -64,7 +74,7 @@ pub(crate) fn read(artwork: &[Painting], board: &Board, boards: &[Board], seen: 
     }
     let suspect = |&at: &Point| Suspect { spot: spot_at(at), cause: Cause::StrayInk, strength: log_odds(1.0) };
     drawing.suspects = sheet.strays.iter().map(suspect).collect();
-    has_same_digits(&drawing, seen).then_some(drawing)
+    Some(drawing)
 }
 
 /// Gives the sites whose marks stand for it.

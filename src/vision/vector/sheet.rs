@@ -6,6 +6,7 @@ use crate::input::artwork::{Letter, Painting, Path, Rgb, Stroke};
 use crate::input::geometry::{Point, Rect};
 use crate::puzzle::figure::plain_label;
 use crate::puzzle::transcript::Spot;
+pub(super) use crate::vision::centre;
 use crate::vision::lattice::Board;
 
 /// How far beyond the frame clues and answer markers stand.
@@ -62,6 +63,8 @@ pub(super) struct Sheet {
     pub blots: Vec<Rect>,
     /// Where there is ink for which a drawing has no place.
     pub strays: Vec<Point>,
+    /// Whether something was taken as it was for lack of a word from the pixels.
+    pub has_open_question: bool,
 }
 
 impl Sheet {
@@ -71,8 +74,14 @@ impl Sheet {
         let area = right.cross(down);
         let place = |point: Point| Point::new((point - origin).cross(down), right.cross(point - origin)) * (1.0 / area);
         let placed = |bounds: &Rect| Rect::around([bounds.min, bounds.max].map(place));
-        let mut sheet =
-            Self { size: board.rows, pieces: Vec::new(), words: Vec::new(), blots: Vec::new(), strays: Vec::new() };
+        let mut sheet = Self {
+            size: board.rows,
+            pieces: Vec::new(),
+            words: Vec::new(),
+            blots: Vec::new(),
+            strays: Vec::new(),
+            has_open_question: false,
+        };
         let frame = sheet.frame();
         let others = boards.iter().map(|other| Rect::around(other.outline().0.map(place)));
         let others: Vec<Rect> = others.filter(|other| !frame.contains(other.centre())).collect();
@@ -88,7 +97,7 @@ impl Sheet {
         for (layer, painting) in artwork.iter().enumerate() {
             match painting {
                 Painting::Picture(bounds) => sheet.blots.extend(Some(placed(bounds)).filter(|&blot| is_own(blot))),
-                Painting::Letter(Letter { text, bounds, baseline, size, colour }) if is_own(placed(bounds)) => {
+                Painting::Letter(Letter { text, bounds, baseline, size, colour, .. }) if is_own(placed(bounds)) => {
                     let (text, bounds, baseline) = (plain_label(text), placed(bounds), baseline.map(place));
                     sheet.add_letter(Word { text, bounds, baseline, size: size / unit, colour: *colour, layer });
                 }
@@ -189,10 +198,6 @@ fn with_holes(mut pieces: Vec<Piece>) -> Vec<Piece> {
 /// Whether the eye takes two colours for one.
 pub(super) fn is_alike(first: Rgb, second: Rgb) -> bool {
     first.into_iter().zip(second).all(|(first, second)| first.abs_diff(second) < 9)
-}
-
-pub(super) fn centre(spot: Spot) -> Point {
-    Point::new(spot.col as f32 + 0.5, spot.row as f32 + 0.5)
 }
 
 pub(super) fn spot_at(point: Point) -> Spot {
