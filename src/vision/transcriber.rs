@@ -22,6 +22,7 @@ pub(crate) struct Transcriber {
     finder: Finder,
     marks: MarkReader,
     text: TextReader,
+    glyphs: vector::Glyphs,
 }
 
 impl Transcriber {
@@ -34,7 +35,8 @@ impl Transcriber {
 
     /// The boards of a vector page with their marks, if its own drawing leaves the pixels nothing to add.
     pub fn read_outright(&self, page: &Page) -> Option<Vec<Marked>> {
-        vector::read_outright(page, &self.marks).filter(|marked| Limit::Grids.check(marked.len() as u64).is_ok())
+        vector::read_outright(page, &self.marks, &self.glyphs)
+            .filter(|marked| Limit::Grids.check(marked.len() as u64).is_ok())
     }
 
     /// The marks of each board.

@@ -5,6 +5,8 @@
 
 use itertools::Itertools;
 
+use super::account;
+use super::candidates::Candidate;
 use super::tester::{Pass, Tester, Trial};
 use super::variations::Variations;
 use crate::Error;
@@ -18,7 +20,9 @@ const MOST_READINGS: usize = 600;
 /// The solver's work after which other readings are given up: while none passes, and once one does. Most boards on
 /// which none passes are under a rule that gridlift lacks.
 const FRUITLESS_WORK: u64 = 27_000;
-const CHECKING_WORK: u64 = 60_000;
+const CHECKING_WORK: u64 = 40_000;
+/// In place of the first, where the words say so already, or the grid is full and leaves nothing to solve.
+const UNPROMISING_WORK: u64 = 8_000;
 /// The costliest repair that is tried. Each try is a chance to hit a wrong puzzle by luck.
 const COSTLIEST_REPAIR: f32 = 7.0;
 /// A mark that shows more clearly than this is never dropped: that would mend nearly any misprint.
@@ -62,6 +66,9 @@ pub(super) fn search(
         return Ok(search);
     }
     let (reach, spent_at_first) = (search.reach(), tester.spent());
+    let is_unexplained = |(likeliest, _): &(Candidate, _)| !account::left_over(likeliest, tester.guide, &[]).is_empty();
+    let is_unpromising = printed.givens.is_complete() || search.first.failures.first().is_some_and(is_unexplained);
+    let until_a_pass = if is_unpromising { UNPROMISING_WORK } else { FRUITLESS_WORK };
     // Handwriting is no part of the puzzle.
     let differs_in_print = |other: Puzzle| other.givens != printed.givens || other.figures != printed.figures;
     let is_tried = |rival: &&Rival| rival.cost < reach && (rival.mark.is_some() || rival.cost < COSTLIEST_REMOVAL);
@@ -72,7 +79,7 @@ pub(super) fn search(
             break;
         }
         let has_pass = search.plausible.iter().any(|reading| reading.pass.is_some());
-        let most_work = if has_pass { CHECKING_WORK } else { FRUITLESS_WORK };
+        let most_work = if has_pass { CHECKING_WORK } else { until_a_pass };
         if count == MOST_READINGS || tester.is_spent() || tester.spent() - spent_at_first > most_work {
             search.cut_short_at = Some(cost);
             break;

@@ -15,7 +15,7 @@ const MOST_PIXELS: f32 = 3e6;
 /// The picture is followed in straight steps for so many pixels, over which perspective hardly bends it.
 const STRETCH: usize = 16;
 /// In pixels. At a longer step, four samples are averaged, since a blend of neighbours would skip hairlines.
-const LONGEST_BLENDED: f32 = 2.5;
+const LONGEST_BLENDED: f32 = 1.8;
 /// No legible letter fits between the first rows of two bands that are this high. Where those rows show bare paper,
 /// they stand for the others.
 const BAND: usize = 4;

@@ -19,6 +19,7 @@ mod upright;
 
 use std::collections::BTreeSet;
 
+pub(crate) use self::glyphs::Glyphs;
 pub(crate) use self::outright::read_outright;
 use self::sheet::{Sheet, spot_at};
 pub(crate) use self::upright::turn;

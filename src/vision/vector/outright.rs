@@ -1,4 +1,4 @@
-//! Reads a vector page without painting it, which takes a tenth of the time.
+//! Reads a vector page without painting it.
 //!
 //! That is done only where the pixels could add nothing. Any page that leaves a question open is painted after all.
 
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::sheet::{MARGIN, Sheet};
-use super::{borders, glyphs, grids, take_all};
+use super::{Glyphs, borders, grids, take_all};
 use crate::input::Page;
 use crate::input::artwork::{Letter, Painting, Trace};
 use crate::input::geometry::{Outline, Rect};
@@ -29,7 +29,7 @@ const FEWEST_TINTED: usize = 4;
 type Glyph<'a> = (&'a str, &'a Arc<[Trace]>);
 
 /// The page's boards in reading order, or `None` if its pixels are needed.
-pub(crate) fn read_outright(page: &Page, reader: &MarkReader) -> Option<Vec<Marked>> {
+pub(crate) fn read_outright(page: &Page, reader: &MarkReader, known: &Glyphs) -> Option<Vec<Marked>> {
     let letters =
         page.artwork.iter().filter_map(|own| if let Painting::Letter(letter) = own { Some(letter) } else { None });
     let letters: Vec<&Letter> = letters.collect();
@@ -53,7 +53,7 @@ pub(crate) fn read_outright(page: &Page, reader: &MarkReader) -> Option<Vec<Mark
     let digits: Vec<Vec<_>> =
         marked.iter().map(|own| one_of_each_digit(&own.board, &letters)).collect::<Option<_>>()?;
     let mut glyphs = digits.into_iter().flatten().unique_by(|&(text, shape)| (text, Arc::as_ptr(shape)));
-    glyphs.all(|(text, shape)| glyphs::shows(shape, text, reader)).then_some(marked)
+    glyphs.all(|(text, shape)| known.shows(shape, text, reader)).then_some(marked)
 }
 
 /// Whether these grids lie on the page and apart, with next to nothing drawn beyond their margins.
