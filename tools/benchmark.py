@@ -14,6 +14,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from paths import BINARY
+
 BASELINES = {".jpg": ["djpeg"], ".jpeg": ["djpeg"], ".pdf": ["pdftoppm", "-r", "150"]}
 
 
@@ -57,6 +59,19 @@ def one_by_one(solve: list[str], files: list[Path], overlay: bool) -> None:
     print("mean ms by stage:", ", ".join(f"{stage} {milliseconds:.1f}" for stage, milliseconds in stages.items()))
 
 
+def on_two_cores(solve: list[str], file: Path) -> None:
+    first, second, *_ = sorted(os.sched_getaffinity(0))
+    reports, seconds = set(), []
+    for cores in (f"{first}", f"{first},{second}"):
+        started = time.perf_counter()
+        command = ["taskset", "--cpu-list", cores, *solve, str(file)]
+        reports.add(subprocess.run(command, capture_output=True, check=False).stdout)
+        seconds.append(time.perf_counter() - started)
+    if len(reports) > 1 or b"" in reports:
+        raise SystemExit(f"{file}: two cores do not give the report that one does")
+    print(f"{file}: {seconds[0]:.2f} s on one core, {seconds[1]:.2f} s on two, {seconds[0] / seconds[1]:.2f} x as fast")
+
+
 def as_batch(solve: list[str], files: list[Path]) -> None:
     names, (first, second, *_) = [str(file) for file in files], sorted(os.sched_getaffinity(0))
     one, two = cost([*solve, *names], {first}), cost([*solve, *names], {first, second})
@@ -75,16 +90,21 @@ def as_batch(solve: list[str], files: list[Path]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path, help="JPEGs and PDFs; other files are left out")
-    parser.add_argument("--bin", default="target/release/gridlift")
+    parser.add_argument("--bin", default=str(BINARY))
     parser.add_argument("--overlay", action="store_true", help="write the overlay and the JSON too")
     parser.add_argument("--batch", action="store_true", help="also time the files in one call, on one core and on two")
+    parser.add_argument("--cores", action="store_true", help="only time each file, of any sort, on one core and on two")
     options = parser.parse_args()
+    solve = [options.bin, "solve", "--json"]
+    if (options.batch or options.cores) and len(os.sched_getaffinity(0)) < 2:
+        parser.error("--batch and --cores need two cores")
+    if options.cores:
+        for file in options.files:
+            on_two_cores(solve, file)
+        return
     files = [file for file in options.files if file.suffix.lower() in BASELINES]
     if not files:
         parser.error("no JPEG or PDF was given")
-    if options.batch and len(os.sched_getaffinity(0)) < 2:
-        parser.error("--batch needs two cores")
-    solve = [options.bin, "solve", "--json"]
     one_by_one(solve, files, options.overlay)
     if options.batch:
         as_batch(solve, files)

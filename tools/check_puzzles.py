@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-DEFAULT_BINARY = Path(__file__).resolve().parent.parent / "target" / "release" / "gridlift"
+from paths import BINARY
+
 SETS = ["kinds.jsonl", "booklet.jsonl", "hard-killers.jsonl", "broken.jsonl", "formulas.jsonl"]
 # This checks answers, not speed, so a busy machine must not fail it.
 TIMEOUT_SECONDS = "300"
@@ -140,7 +141,7 @@ def failures(gridlift: Gridlift, puzzles: Path) -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path, metavar="SHARED_FOLDER", help="the folder that holds puzzles/")
-    parser.add_argument("--bin", type=Path, default=DEFAULT_BINARY, help="the gridlift binary")
+    parser.add_argument("--bin", type=Path, default=BINARY, help="the gridlift binary")
     arguments = parser.parse_args()
 
     has_failed = False

@@ -12,6 +12,8 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from paths import BINARY
+
 READ_ALL = """
 import { readFileSync } from "node:fs";
 const [module, ...files] = process.argv.slice(1);
@@ -61,7 +63,7 @@ def compare(folder: Path, binary: str, site: Path, share: float) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--bin", default="target/release/gridlift")
+    parser.add_argument("--bin", default=str(BINARY))
     parser.add_argument("--site", default="web/dist", type=Path)
     parser.add_argument("--to-the-letter", default=0, type=float, help="fail below this share with the same words too")
     options = parser.parse_args()

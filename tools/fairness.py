@@ -14,7 +14,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-ROOT = Path(__file__).parent.parent
+from paths import BINARY
+
 RULES = [{"type": name} for name in ("anti_knight", "anti_king", "non_consecutive")]
 HARD_PUZZLES = (json.dumps({"version": 1, "givens": ["." * 16] * 16, "constraints": RULES}) + "\n").encode() * 100
 
@@ -78,7 +79,7 @@ def seconds_for_photo(binary: Path, photo: bytes, disturb: Callable[[Post], None
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photo", type=Path)
-    parser.add_argument("--bin", type=Path, default=ROOT / "target/release/gridlift")
+    parser.add_argument("--bin", type=Path, default=BINARY)
     options = parser.parse_args()
     for name, disturb in CASES.items():
         print(f"{seconds_for_photo(options.bin, options.photo.read_bytes(), disturb):6.2f} s  {name}", flush=True)

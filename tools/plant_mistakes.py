@@ -16,6 +16,8 @@ from typing import Any
 
 from PIL import Image, ImageOps
 
+from paths import BINARY
+
 Cell = tuple[int, int]
 Point = tuple[float, float]
 SWAPS = 3  # in a picture
@@ -80,7 +82,7 @@ def plant(binary: Path, file: Path, truth: dict[str, Any]) -> Counter[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--bin", type=Path, default=Path("target/release/gridlift"))
+    parser.add_argument("--bin", type=Path, default=BINARY)
     parser.add_argument("--found", type=float, default=0, help="fail below this share")
     options = parser.parse_args()
     counts: Counter[str] = Counter()
