@@ -1,7 +1,8 @@
 // Chromium's fake camera, and a record of where the live view draws on its frames.
 
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
-import { distance, inverse, mapped } from "../../web/page/live/homography.js";
+import { distance } from "../../web/page/geometry.js";
+import { inverse, mapped } from "../../web/page/live/homography.js";
 import { CODE, FOLDER } from "./film.js";
 
 const LINK = `${FOLDER}/camera-${process.pid}.y4m`;

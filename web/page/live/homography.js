@@ -2,8 +2,6 @@
 
 import { distance } from "../geometry.js";
 
-export { distance };
-
 /** @import {Point} from "../store.js" */
 /** @typedef {number[]} Homography Nine numbers, row by row. */
 /** @typedef {{from: Point, to: Point, weight?: number}} Pair */
