@@ -5,6 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
+/// A system may refuse more.
+const MOST_THREADS: usize = 256;
+
 /// Runs `work` on every job, and gives `finish` each result in the jobs' order until it breaks.
 ///
 /// Jobs are made and finished on the caller's thread, and begun in their order. Results wait in memory behind a slow
@@ -19,6 +22,7 @@ pub(crate) fn in_order<J: Send, R: Send>(
         let _ = jobs.map(|(job, _)| work(job)).try_for_each(finish);
         return;
     }
+    let threads = threads.min(MOST_THREADS);
     let (submit, queue) = mpsc::channel::<(J, mpsc::Sender<R>)>();
     let queue = Mutex::new(queue);
     let next_job = || queue.lock().ok()?.recv().ok();

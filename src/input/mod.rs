@@ -161,6 +161,11 @@ impl<'a> Pages<'a> {
         contain_panic(self.document.format(), || self.document.sketch(number, &mut self.room, needs_pixels))
     }
 
+    /// The pixels of a page that was only sketched. It has no bitmap, so the room of a later page stays claimed.
+    pub fn paint(&mut self, number: usize) -> Result<RgbImage, Error> {
+        Ok(contain_panic(self.document.format(), || self.document.decode(number, &mut Room::default()))?.image)
+    }
+
     /// What has been left out of the file, or of its pages, since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.document.take_warnings()

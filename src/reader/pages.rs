@@ -90,20 +90,22 @@ impl<'a> File<'a> {
         let outline = Outline { corners, rows: puzzle.givens.rows(), cols: puzzle.givens.cols() };
         let options = Options { outline: Some(outline), ..self.options.clone() };
         if !page.has_pixels() {
-            *page = self.pages().page(page.number)?;
+            page.image = self.pages().paint(page.number)?;
         }
         Ok(stages::read_page(self.transcriber, page, None, None, &options, &mut Stopwatch::start(None))?.puzzles)
     }
 
-    /// Hands a page to the caller, and gives its puzzles back.
-    fn show(&self, read: Recognised, each_page: &mut dyn FnMut(ReadPage<'_>)) -> Vec<(PuzzleReport, Placement)> {
+    /// Hands a page to the caller, and gives its puzzles back, with the error if its pixels were wanted in vain.
+    fn show(&self, read: Recognised, each_page: &mut dyn FnMut(ReadPage<'_>)) -> (Vec<PuzzleReport>, Option<Error>) {
         let Recognised { mut page, reading: PageReading { puzzles, stages, .. }, watch } = read;
         overlay::draw_typing(&mut page.image, &page.typing);
         let (number, (width, height)) = (page.number, page.size);
-        let pages = &self.pages;
+        let (pages, error) = (&self.pages, Mutex::new(None));
         let paint = || {
-            let painted = pages.lock().ok().and_then(|mut pages| pages.page(number).ok());
-            painted.map_or_else(|| RgbImage::from_pixel(width, height, Rgb([255; 3])), |page| page.image)
+            pages.lock().unwrap_or_else(PoisonError::into_inner).paint(number).unwrap_or_else(|cause| {
+                *error.lock().unwrap_or_else(PoisonError::into_inner) = Some(cause);
+                RgbImage::from_pixel(width, height, Rgb([255; 3]))
+            })
         };
         #[cfg(feature = "pdf")]
         let pdf_file = self.pages().pdf_file().cloned();
@@ -118,7 +120,7 @@ impl<'a> File<'a> {
             #[cfg(feature = "pdf")]
             pdf_file: pdf_file.as_ref(),
         });
-        puzzles
+        (puzzles.into_iter().map(|(puzzle, _)| puzzle).collect(), error.into_inner().ok().flatten())
     }
 }
 
@@ -171,7 +173,9 @@ impl<'a> Pass<'a> {
                         options.puzzle.is_none_or(|wanted| wanted.get() == puzzles_seen)
                     });
                     annotate(&mut report, &mut read, &mut proofreader, options);
-                    report.puzzles.extend(file.show(read, each_page).into_iter().map(|(puzzle, _)| puzzle));
+                    let (puzzles, unpainted) = file.show(read, each_page);
+                    warn(&mut report, Some(number), unpainted.map(|error| error.to_string()));
+                    report.puzzles.extend(puzzles);
                 }
                 Err(error) => {
                     warn(&mut report, Some(number), [error.to_string()]);
@@ -250,7 +254,7 @@ impl<'a> Pass<'a> {
         for (number, puzzles) in by_page(puzzles) {
             let mut read = self.file.recognise(self.file.decode(number, &mut line)?)?;
             amend(&self.file, &mut read, puzzles)?;
-            self.file.show(read, self.each_page);
+            self.file.show(read, self.each_page).1.map_or(Ok(()), Err)?;
         }
         Ok(())
     }

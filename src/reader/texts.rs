@@ -26,7 +26,7 @@ pub(super) fn solve_all(name: &str, puzzles: &Puzzles, options: &Options) -> Res
         let transcript = rules::under_rulebook(puzzles.read(place, &options.rulebook)?, &options.rulebook)?;
         Ok(PuzzleReport { place: place + 1, ..read_transcript(&transcript, options)? })
     };
-    let size = (count / (threads * JOBS_A_THREAD)).clamp(1, MOST_IN_A_JOB);
+    let size = (count / threads / JOBS_A_THREAD).clamp(1, MOST_IN_A_JOB);
     let job = |first: usize| (first..places.end.min(first + size), 1.0 / JOBS_A_THREAD as f32);
     let work = |places: Range<usize>| places.map(solve).collect::<Vec<Result<_, Error>>>();
     let (mut report, mut first_error) = (Report { file: name.into(), ..Report::default() }, None);

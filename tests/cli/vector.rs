@@ -136,10 +136,18 @@ fn a_page_is_painted_only_if_its_drawing_leaves_a_question() {
         "105 285 30 30 re f",
         "20 295 m 38 300 l 20 305 l f",
         "0.65 w 75 45 m 75 315 l S",
+        // A white box over the last row.
+        "1 g 40 40 280 34 re f",
     ];
     for more in questions {
         assert!(with(grid(FIRST) + more).1, "{more}");
     }
+}
+
+#[test]
+fn a_grid_of_oblong_cells_is_not_passed_over() {
+    let (puzzles, _) = read(document(&[&format!("1 0 0 0.9 0 0 cm {}", grid(FIRST))], dictionary! {}));
+    assert_eq!(puzzles[0]["status"], "solved");
 }
 
 #[test]

@@ -37,7 +37,9 @@ pub(super) fn read_margins(sheet: &mut Sheet, bodies: &[Body], seen: &Drawing, d
             _ => ink.push(Rect::around(arrow)),
         }
     }
-    ink.retain(|bounds| bounds.size().x.min(bounds.size().y) < 1.2 && bounds.size().length() < 2.5);
+    let may_be_arrow = |bounds: &Rect| bounds.size().x.min(bounds.size().y) < 1.2 && bounds.size().length() < 2.5;
+    sheet.has_open_question |= !ink.iter().all(may_be_arrow);
+    ink.retain(may_be_arrow);
     let mut clues: BTreeMap<Spot, (String, Option<&Body>)> = BTreeMap::new();
     let is_number = |word: &&Word| word.text.bytes().all(|byte| byte.is_ascii_digit());
     let has_number = |spot| words.iter().filter(is_number).any(|word| lane_of(word.centre(), frame) == Some(spot));

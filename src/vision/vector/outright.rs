@@ -16,8 +16,9 @@ use crate::puzzle::transcript::{Drawing, Frame, Mark, Site};
 use crate::vision::lattice::{Board, sort_for_reading};
 use crate::vision::marks::{MarkReader, Marked};
 
-/// The points of a few rules and boxes. More beside the boards may be a board of another shape, or outlined letters.
-const MOST_POINTS_ELSEWHERE: usize = 40;
+/// The points of a few rules and boxes, and fewer than the smallest grid has. More beside the boards may be a board of
+/// another shape, or outlined letters.
+const MOST_POINTS_ELSEWHERE: usize = 12;
 /// More of `|`, `+` and `_` than this may be a grid that is typed.
 const MOST_TYPED_RULES: usize = 20;
 /// In cell widths. A letter that is taller may be a given.
