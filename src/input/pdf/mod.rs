@@ -116,8 +116,22 @@ impl PdfPages {
     pub fn render(&mut self, number: usize) -> Result<Page, Error> {
         self.decode(number, &mut Room::default())
     }
+}
 
-    fn render_if(
+impl Document for PdfPages {
+    fn format(&self) -> &'static str {
+        FORMAT
+    }
+
+    fn page_count(&self) -> usize {
+        self.count()
+    }
+
+    fn decode(&mut self, number: usize, room: &mut Room) -> Result<Page, Error> {
+        self.sketch(number, room, &mut |_| true)
+    }
+
+    fn sketch(
         &mut self,
         number: usize,
         room: &mut Room,
@@ -151,29 +165,6 @@ impl PdfPages {
             self.warnings.push("a picture on this page cannot be decoded, and was left out".into());
         }
         Ok(Page { size: image.dimensions(), image, ..sketch })
-    }
-}
-
-impl Document for PdfPages {
-    fn format(&self) -> &'static str {
-        FORMAT
-    }
-
-    fn page_count(&self) -> usize {
-        self.count()
-    }
-
-    fn decode(&mut self, number: usize, room: &mut Room) -> Result<Page, Error> {
-        self.render_if(number, room, &mut |_| true)
-    }
-
-    fn sketch(
-        &mut self,
-        number: usize,
-        room: &mut Room,
-        needs_pixels: &mut dyn FnMut(&Page) -> bool,
-    ) -> Result<Page, Error> {
-        self.render_if(number, room, needs_pixels)
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

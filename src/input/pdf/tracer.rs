@@ -90,14 +90,14 @@ impl Tracer {
     }
 
     fn shape(&mut self, outline: BezPath) -> Option<Arc<[Trace]>> {
-        let known = self.shapes.iter().position(|(known, _)| *known == outline);
-        if known.is_none() && self.shapes.len() < MOST_SHAPES {
-            let traces = traces(&(Affine::scale(EM.recip()) * outline.clone())).into();
-            self.shapes.push((outline, traces));
-        } else if known.is_none() {
-            return None;
+        if let Some((_, shape)) = self.shapes.iter().find(|(known, _)| *known == outline) {
+            return Some(Arc::clone(shape));
         }
-        Some(Arc::clone(&self.shapes[known.unwrap_or(self.shapes.len() - 1)].1))
+        (self.shapes.len() < MOST_SHAPES).then(|| {
+            let shape: Arc<[Trace]> = traces(&(Affine::scale(EM.recip()) * outline.clone())).into();
+            self.shapes.push((outline, Arc::clone(&shape)));
+            shape
+        })
     }
 
     pub fn picture(&mut self, bounds: kurbo::Rect) {
